@@ -1,0 +1,1 @@
+"""A count matrix -> scores, weights, and which columns stay."""

@@ -1,0 +1,1 @@
+"""Texts -> Terms; the Recipe that made them; the scikit-learn vectorizer."""

@@ -1,0 +1,1 @@
+"""Texts -> words: characters, stop lists, stemmers and languages."""
