@@ -1,6 +1,6 @@
 """One progress bar for notebooks and terminals."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sized
 from typing import TypeVar
 
 from tqdm.auto import tqdm
@@ -9,8 +9,17 @@ Item = TypeVar("Item")
 
 
 def progress(
-    items: Iterable[Item], description: str, *, total: int | None = None, unit: str = "step"
-) -> Iterable[Item]:
+    items: Iterable[Item],
+    description: str,
+    *,
+    total: int | None = None,
+    unit: str = "step",
+    size: Callable[[Item], int] = lambda _: 1,
+) -> Iterator[Item]:
     """Show a bar once the loop has run for a second. ``TQDM_DISABLE=1`` hides every bar."""
-    bar: Iterable[Item] = tqdm(items, description, total=total, unit=unit, delay=1, leave=False)
-    return bar
+    if total is None and isinstance(items, Sized):
+        total = len(items)
+    with tqdm(desc=description, total=total, unit=unit, delay=1, leave=False) as bar:
+        for item in items:
+            yield item
+            bar.update(size(item))

@@ -1,0 +1,79 @@
+"""Array types, and the few array idioms that several folders share."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Integers = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+
+TEXT = pa.large_string()  # 64-bit offsets, which no vocabulary outgrows
+
+
+def as_mask(booleans: pa.Array) -> Mask:
+    return np.asarray(booleans.to_numpy(zero_copy_only=False), dtype=bool)
+
+
+def distinct(strings: pa.Array) -> tuple[pa.Array, Integers]:
+    """The different strings, and the place of each string among them."""
+    encoded = strings.dictionary_encode()
+    return encoded.dictionary, encoded.indices.to_numpy()
+
+
+def rewrite(strings: pa.Array, where: pa.Array, function: Callable[[str], str]) -> pa.Array:
+    """Apply a Python function to the few strings that need it."""
+    if not where.true_count:
+        return strings
+    rewritten = [function(string) for string in strings.filter(where).to_pylist()]
+    return pc.replace_with_mask(strings, where, pa.array(rewritten, TEXT))
+
+
+def ranges(starts: Integers, lengths: Integers) -> Integers:
+    """Several ranges, end to end.
+
+    >>> ranges(np.array([5, 20]), np.array([2, 3])).tolist()
+    [5, 6, 20, 21, 22]
+    """
+    ends = np.cumsum(lengths)
+    return np.repeat(starts - ends + lengths, lengths) + np.arange(lengths.sum())
+
+
+def run_edges(*columns: Integers) -> Integers:
+    """Where each run of equal rows starts, and where the last one ends.
+
+    >>> run_edges(np.array([7, 7, 8])).tolist()
+    [0, 2, 3]
+    """
+    changes = np.zeros(len(columns[0]) + 1, dtype=bool)
+    changes[0] = changes[-1] = True
+    for column in columns:
+        changes[1:-1] |= column[1:] != column[:-1]
+    return np.flatnonzero(changes)
+
+
+def sort_pairs(major: Integers, minor: Integers) -> tuple[Integers, Integers]:
+    """Sort pairs of non-negative integers, by ``major`` first. Overwrites ``major``."""
+    shift = int(minor.max(initial=0)).bit_length()
+    if int(major.max(initial=0)).bit_length() + shift > 63:
+        order = np.lexsort((minor, major))
+        return major[order], minor[order]
+    # Packed into one integer, pairs sort several times as fast.
+    major <<= shift
+    major |= minor
+    major.sort()
+    minor = np.bitwise_and(major, (1 << shift) - 1, out=np.empty_like(minor), casting="unsafe")
+    major >>= shift
+    return major, minor
+
+
+def look_up(keys: Integers, sorted_keys: Integers) -> Integers:
+    """The place of each key among the sorted ones, or -1."""
+    if not len(sorted_keys):
+        return np.full(len(keys), -1)
+    places = np.searchsorted(sorted_keys, keys)
+    return np.where(sorted_keys.take(places, mode="clip") == keys, places, -1)

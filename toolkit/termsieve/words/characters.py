@@ -1,0 +1,130 @@
+"""Which characters make words, and how a word is put in standard form."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from termsieve.arrays import Mask, rewrite
+
+APOSTROPHES = "'’ʼ´＇"
+# Their compatibility forms are letters, which would turn "Java™" into "javatm".
+_SIGNS = "™℠№ºª"
+_INVISIBLE = (
+    "\xad\u034f\u061c\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff"
+    "\U000e0000-\U000e0fff"
+)
+_SPACES = " \t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000"
+_LINE_ENDS = "\n\r\v\f\x85\u2028"
+_HYPHENS = "\\-\u2010\u2011\ufe63\uff0d"
+
+_LINE_BREAK = f"(?:\r\n|[{_LINE_ENDS}])"
+_BLANKS = f"[{_SPACES}{_INVISIBLE}]*"
+_FILLER = f"[{_SPACES}{_HYPHENS}{_INVISIBLE}]*"
+_WITHIN_PHRASE = f"{_FILLER}{_LINE_BREAK}?{_FILLER}"
+_WITHIN_WORD = (
+    f"[{_INVISIBLE}]*(?:[{APOSTROPHES}]|[{_HYPHENS}\xad]{_BLANKS}{_LINE_BREAK}{_BLANKS})?"
+    f"[{_INVISIBLE}]*"
+)
+
+
+@dataclass(frozen=True)
+class WordRules:
+    """What a word is. A text is runs of word characters, with a gap between each two."""
+
+    digits: bool  # whether digits are word characters
+    apostrophes: bool  # whether one stays inside a word
+    shortest: int
+    joins: str  # the pattern of a gap whose two sides are one word
+    bridges: str  # the pattern of a gap that a bigram may span
+
+
+WORD_RULES = {
+    "words": WordRules(True, True, 2, _WITHIN_WORD, _WITHIN_PHRASE),
+    "letters": WordRules(False, False, 1, f"[{_INVISIBLE}]+", _WITHIN_PHRASE),
+    # To delete punctuation and digits is to join across every gap that holds no white space.
+    "stripped": WordRules(
+        False, False, 1, f"[^{_SPACES}{_LINE_ENDS}\u2029]+", f"[^{_LINE_ENDS}\u2029]+"
+    ),
+}
+
+
+@cache
+def is_word_character(character: str, digits: bool) -> bool:
+    if character in APOSTROPHES + _SIGNS or re.match(f"[{_INVISIBLE}]", character):
+        return False
+    categories = "LMN" if digits else "LM"
+    parts = unicodedata.normalize("NFKC", character)
+    return all(unicodedata.category(part)[0] in categories for part in parts)
+
+
+def word_bytes(data: NDArray[np.uint8], rules: WordRules) -> Mask:
+    """Which bytes of a UTF-8 text belong to word characters."""
+    inside: Mask = (data | 32) - ord("a") < 26
+    if rules.digits:
+        inside |= data - ord("0") < 10
+    wide = data >= 128
+    if not wide.any():
+        return inside
+    # Decode only what is not ASCII, judge each different character once, and blank the others.
+    inside |= wide
+    points = np.frombuffer(data[wide].tobytes().decode().encode("utf-32-le"), "<u4")
+    present = np.flatnonzero(np.bincount(points))
+    separates = np.zeros(present[-1] + 1, dtype=bool)
+    separates[present] = [not is_word_character(chr(p), rules.digits) for p in present.tolist()]
+    starts = np.flatnonzero(data >= 0xC0)[separates.take(points)]
+    for offset, least_first_byte in enumerate((0xC0, 0xC0, 0xE0, 0xF0)):
+        inside[starts[data[starts] >= least_first_byte] + offset] = False
+    return inside
+
+
+def standard_word(word: str, rules: WordRules) -> str:
+    """A word in compatibility form and lower case, without what its halves were joined across.
+
+    >>> standard_word("Classi-\\nﬁer’s", WORD_RULES["words"])
+    "classifier's"
+    """
+    if not word.isalpha() or not _ALPHABETIC_SIGNS.isdisjoint(word):
+        word = "".join([_inner_character(character, rules) for character in word])
+    return unicodedata.normalize("NFKC", word).lower()
+
+
+_ALPHABETIC_SIGNS = frozenset(filter(str.isalpha, APOSTROPHES + _SIGNS))
+
+
+def _inner_character(character: str, rules: WordRules) -> str:
+    if is_word_character(character, rules.digits):
+        return character
+    return "'" if rules.apostrophes and character in APOSTROPHES else ""
+
+
+def standard_words(words: pa.Array, rules: WordRules) -> pa.Array:
+    plain = pc.ascii_is_alnum(words) if rules.digits else pc.ascii_is_alpha(words)
+    return rewrite(pc.ascii_lower(words), pc.invert(plain), lambda w: standard_word(w, rules))
+
+
+_LATIN = "a-z\xdf-\u024f"
+_ACCENTS = re.compile(f"(?<=[{_LATIN}])[\u0300-\u036f]+")
+_ACCENTS_BUT_ENYE = re.compile(f"(?<=[{_LATIN}])(?!(?<=n)\u0303)[\u0300-\u036f]+")
+
+
+def fold_word(word: str, keep_enye: bool = False) -> str:
+    """Take the accents from Latin letters. In other scripts they often make another letter.
+
+    >>> fold_word("ação йод"), fold_word("cañón", keep_enye=True)
+    ('acao йод', 'cañon')
+    """
+    accents = _ACCENTS_BUT_ENYE if keep_enye else _ACCENTS
+    return unicodedata.normalize("NFC", accents.sub("", unicodedata.normalize("NFD", word)))
+
+
+def fold_words(words: pa.Array, keep_enye: bool = False) -> pa.Array:
+    if not pc.invert(pc.string_is_ascii(words)).true_count:
+        return words
+    accented = pc.match_substring_regex(words, "[\xc0-\u024f\u0300-\u036f\u1e00-\u1eff]")
+    return rewrite(words, accented, lambda word: fold_word(word, keep_enye))

@@ -1,0 +1,202 @@
+"""Each document's language.
+
+Function words settle most documents, at no cost beyond the scan. A character model
+(py3langid), a thousand times slower, only confirms which languages the collection has, on a
+sample, and decides what function words cannot.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from termsieve.arrays import TEXT, Floats, Integers, as_mask, ranges
+from termsieve.threads import in_threads
+from termsieve.words.characters import WORD_RULES
+from termsieve.words.stemmers import SNOWBALL_LANGUAGES
+from termsieve.words.stop_words import LISTED_LANGUAGES, stop_list
+from termsieve.words.stream import Stream, scan
+
+LEAST_SHARE = 0.002  # of the documents, for a language to be one of the collection's
+SHORT_BYTES = 100  # a shorter document founds no language, unless the others are as short
+PROSE = 0.15  # the share of function words that running text reaches
+CERTAIN = 0.9  # the model's probability, where function words do not back it
+_WORDS_READ = 100  # of each document
+_SAMPLE = 40  # documents shown to the model, of each kind
+
+_ISO_639_1 = """aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu
+    cv cy da de dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht
+    hu hy hz ia id ie ig ii ik io is it iu ja jv ka kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb
+    lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om or
+    os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te
+    tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu"""
+_CODES = {code: code for code in _ISO_639_1.split()} | {"nb": "no"}
+_CODES |= {name: code for code, name in SNOWBALL_LANGUAGES.items()}
+
+
+def language_code(name: str) -> str:
+    """The ISO 639-1 code for a language's code, locale or English name.
+
+    >>> language_code("Portuguese"), language_code("pt-BR")
+    ('pt', 'pt')
+    """
+    key = str(name).strip().lower().replace("_", "-").partition("-")[0]
+    if key not in _CODES:
+        raise ValueError(f"Unknown language {name!r}. Give an ISO 639-1 code, such as en or pt.")
+    return _CODES[key]
+
+
+@dataclass(frozen=True)
+class Languages:
+    codes: tuple[str, ...]  # the commonest first
+    of_document: Integers  # places in `codes`
+
+
+def detect_languages(texts: Iterable[str]) -> list[str]:
+    """The ISO 639-1 code of each text, judged as part of this collection.
+
+    >>> detect_languages(["The soil of the farm is dry.", "O solo da fazenda não está seco."])
+    ['en', 'pt']
+    """
+    languages = detect(scan(texts, WORD_RULES["words"]))
+    return [languages.codes[place] for place in languages.of_document.tolist()]
+
+
+def detect(stream: Stream, among: tuple[str, ...] | None = None) -> Languages:
+    """Find the collection's languages, unless they are given, and each document's among them."""
+    places = np.zeros(len(stream), dtype=np.intp)
+    if not len(stream) or (among and len(among) == 1):
+        return Languages(among or ("en",), places)
+    votes = _count_votes(stream)
+    codes = among or _found_languages(stream, votes)
+    if len(codes) == 1:
+        return Languages(codes, places)
+
+    shares = np.column_stack([votes.share(code) for code in codes])
+    places = shares.argmax(axis=1)
+    second, best = np.sort(shares, axis=1)[:, -2:].T
+    settled = (best > second) & (best >= PROSE / 2)
+    if not set(codes) <= set(LISTED_LANGUAGES):
+        # A language with no list borrows votes from its relatives: Ukrainian from Russian.
+        settled &= votes.english & ("en" in codes)
+    for row in np.flatnonzero(~settled & (votes.words > 0)).tolist():
+        odds = _model_odds(stream.excerpt(row, _WORDS_READ))
+        likeliest = max(codes, key=lambda code: odds.get(code, 0))
+        convinced = odds.get(likeliest, 0) > max(0.1, 3 * odds.get(codes[0], 0))
+        places[row] = codes.index(likeliest) if convinced else places[row]
+    return Languages(codes, places)
+
+
+@dataclass(frozen=True)
+class _Votes:
+    """By document, among the words read."""
+
+    words: Floats
+    accented: Floats  # the share of words that are not ASCII
+    shares: Floats  # by listed language: the share that are its function words
+
+    def share(self, code: str) -> Floats:
+        if code not in LISTED_LANGUAGES:
+            return np.zeros(len(self.words))
+        return self.shares[:, LISTED_LANGUAGES.index(code)]
+
+    @property
+    def english(self) -> Any:
+        english = self.share("en")
+        return (english > self.shares[:, 1:].max(axis=1)) & (english >= PROSE / 2)
+
+
+@cache
+def _ballots() -> tuple[pa.Array, Floats]:
+    """Every function word, and a row of tallies for each; then one for other words, ASCII or not."""
+    words = sorted({w for code in LISTED_LANGUAGES for w in stop_list(code) if len(w) > 1})
+    rows = [
+        [1, not word.isascii(), *(word in stop_list(code) for code in LISTED_LANGUAGES)]
+        for word in [*words, "?", "¿"]
+    ]
+    return pa.array(words, TEXT), np.array(rows, dtype=np.float32)
+
+
+def _count_votes(stream: Stream) -> _Votes:
+    function_words, ballots = _ballots()
+    other = len(function_words) + ~as_mask(pc.string_is_ascii(stream.words))
+    listed = pc.index_in(stream.words, function_words).fill_null(-1).to_numpy()
+    ballot_of_word = np.where(listed < 0, other, listed).astype(np.int32)
+
+    def count(number: int) -> Any:
+        # Words are taken at even steps, so that an abstract does not speak for a paper.
+        shard = stream.shards[number]
+        lengths = np.diff(shard.starts) // 2
+        taken = np.minimum(lengths, _WORDS_READ)
+        steps = ranges(np.zeros_like(taken), taken) * np.repeat(lengths / taken.clip(1), taken)
+        tokens = shard.tokens.take(np.repeat(shard.starts[:-1], taken) + 2 * steps.astype(int))
+        cast = ballot_of_word.take(stream.word_of_piece[number].take(tokens))
+        edges = np.append(0, np.cumsum(taken)).astype(np.int32)
+        ones = np.ones(len(cast), np.float32)
+        return sparse.csr_array((ones, cast, edges), (len(shard), len(ballots))) @ ballots
+
+    tallies = np.asfortranarray(np.vstack(list(in_threads(count, range(len(stream.shards))))))
+    shares = tallies[:, 1:] / tallies[:, :1].clip(1)
+    return _Votes(tallies[:, 0], shares[:, 0], shares[:, 1:])
+
+
+def _found_languages(stream: Stream, votes: _Votes) -> tuple[str, ...]:
+    """The languages that enough documents, neither short nor noisy, are written in."""
+    sizes = np.concatenate([shard.sizes for shard in stream.shards])
+    long = (sizes >= min(SHORT_BYTES, np.median(sizes) / 2)) & (votes.words > 0)
+    least = max(1, LEAST_SHARE * len(stream))
+    english = votes.english
+    others = long & ~english
+    prose = votes.shares.max(axis=1) >= PROSE
+    foreign = prose & (votes.shares.max(axis=1) > votes.share("en")) | (votes.accented >= PROSE)
+    unexplained = (others & (votes.words >= 8)).mean() >= 0.1
+    if (others & foreign).sum() < least and not unexplained:
+        return ("en",)
+
+    # Each kind of document is sampled apart, so that a small language is not missed.
+    kinds = np.where(prose, votes.shares.argmax(axis=1), -1 - (votes.accented >= PROSE))
+    documents = Counter({"en": int((long & english).sum())})
+    texts: list[str] = []
+    for kind in np.unique(kinds[others]):
+        rows = np.flatnonzero(others & (kinds == kind))
+        sample = rows[np.linspace(0, len(rows) - 1, min(len(rows), _SAMPLE)).astype(int)]
+        excerpts = [stream.excerpt(row, _WORDS_READ) for row in sample.tolist()]
+        texts += excerpts
+        verdicts = Counter(map(_verdict, excerpts, votes.shares[sample]))
+        for code, count in verdicts.items():
+            # Out of a sample, one stray verdict would stand for many documents.
+            if code and (count > 2 or len(sample) == len(rows)):
+                documents[code] += count * len(rows) // len(sample)
+    founded = tuple(code for code, count in documents.most_common() if count >= least)
+    return founded or (_verdict(" ".join(texts), votes.shares.mean(axis=0)) or "en",)
+
+
+def _verdict(text: str, shares: Floats) -> str | None:
+    """A text's language, if the model is certain or agrees with the function words."""
+    odds = _model_odds(text)
+    likeliest = max(odds, key=odds.__getitem__)
+    if odds[likeliest] >= CERTAIN:
+        return likeliest if likeliest in _CODES else None
+    listed = max(LISTED_LANGUAGES, key=odds.__getitem__)
+    share = shares[LISTED_LANGUAGES.index(listed)]
+    return listed if share >= max(PROSE, shares.max()) and odds[listed] >= 0.2 else None
+
+
+def _model_odds(text: str) -> dict[str, float]:
+    return dict(_model().rank(text[:1000]))
+
+
+@cache
+def _model() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    model = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    # Dialects would take odds from their standard language. "zxx" is the model's word for noise.
+    model.set_languages([code for code in model.labels if code in _CODES or code == "zxx"])
+    return model
