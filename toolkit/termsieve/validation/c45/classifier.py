@@ -69,7 +69,8 @@ class C45Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: Any) -> NDArray[Any]:
         """The commonest class of each document's leaf."""
         commonest = self.predict_proba(X).argmax(axis=1)
-        return np.take(self.classes_, commonest)
+        labels: NDArray[Any] = self.classes_[commonest]
+        return labels
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

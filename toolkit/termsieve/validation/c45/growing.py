@@ -14,17 +14,19 @@ def grow(matrix: csr_array, labels: Indices, min_leaf: int) -> Node:
 
     The labels run from 0 up, and the matrix stores no zeros.
     """
-    levels, by_column, n_classes = Levels(matrix), matrix.tocsc(), int(labels.max()) + 1
+    by_column, n_classes = matrix.tocsc(), int(labels.max()) + 1
 
     def can_split(rows: Indices) -> bool:
         return len(rows) >= 2 * min_leaf and bool((labels[rows] != labels[rows[0]]).any())
 
     root = Node()
-    pending = [(root, np.arange(len(labels)))]
+    pending = [(root, np.arange(len(labels)), Levels.from_matrix(matrix))]
     while pending:
-        node, rows = pending.pop()
+        node, rows, levels = pending.pop()
         if not can_split(rows):
             continue
+        if node is not root:
+            levels = levels.restricted_to(rows.tolist())
         table, fewest_rows = CutTable(levels, labels, rows, min_leaf), RECOUNT_BELOW * len(rows)
         # Follow the larger branch for as long as this table serves it.
         while best := table.best(n_classes):
@@ -35,9 +37,9 @@ def grow(matrix: csr_array, labels: Indices, min_leaf: int) -> Node:
             split = node.split = Split(column, threshold, row_set(is_low), Node(), Node())
             branches = (split.low, rows[is_low[rows]]), (split.high, rows[~is_low[rows]])
             (peeled_node, peeled), (node, rows) = sorted(branches, key=lambda pair: len(pair[1]))
-            pending.append((peeled_node, peeled))
+            pending.append((peeled_node, peeled, levels))
             if len(rows) < fewest_rows or not can_split(rows):
-                pending.append((node, rows))
+                pending.append((node, rows, levels))
                 break
             table.remove(peeled)
     return root

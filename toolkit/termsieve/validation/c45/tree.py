@@ -9,12 +9,13 @@ from scipy.sparse import csc_array
 
 Indices = NDArray[np.intp]
 Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 RowSet = int  # bit i stands for training row i, so that to route many rows is one `&`
 
 LEAF = -1
 
 
-def row_set(mask: NDArray[np.bool_]) -> RowSet:
+def row_set(mask: Mask) -> RowSet:
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
 
 
