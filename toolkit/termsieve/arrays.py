@@ -43,7 +43,7 @@ def ranges(starts: Integers, lengths: Integers) -> Integers:
     return np.repeat(starts - ends + lengths, lengths) + np.arange(lengths.sum())
 
 
-def run_edges(*columns: Integers) -> Integers:
+def run_edges(*columns: Integers | Floats) -> Integers:
     """Where each run of equal rows starts, and where the last one ends.
 
     >>> run_edges(np.array([7, 7, 8])).tolist()

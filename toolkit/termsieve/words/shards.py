@@ -26,9 +26,13 @@ class Shard:
     tokens: Integers  # the text, as places in `pieces`
     starts: Integers  # the first token of each document, and the end
     sizes: Integers  # each document's length in bytes
+    opening: str  # the gap before the first word
 
     def __len__(self) -> int:
         return len(self.sizes)
+
+    def documents_of(self, tokens: Integers) -> Integers:
+        return np.searchsorted(self.starts, tokens, side="right") - 1
 
     def text(self, start: int, stop: int) -> str:
         """A stretch of one document, as written."""
@@ -93,7 +97,8 @@ def cut(batch: list[bytes], rules: WordRules) -> Shard:
     starts = np.searchsorted(edges, offsets)
     starts -= np.searchsorted(absorbed, starts)
     bridges = _gaps_like(rules.bridges, pieces, is_word)
-    return Shard(pieces, is_word, bridges, np.delete(tokens, absorbed), starts, sizes)
+    opening = data[: edges[0]].tobytes().decode()
+    return Shard(pieces, is_word, bridges, np.delete(tokens, absorbed), starts, sizes, opening)
 
 
 def _slices(data: Integers, edges: Integers) -> pa.Array:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from termsieve.arrays import TEXT, Integers, distinct
 from termsieve.progress import progress
@@ -38,6 +39,11 @@ class Stream:
     def word_numbers(self, shard: int) -> Integers:
         """A shard's words in order, as places in `words`."""
         return self.word_of_piece[shard].take(self.shards[shard].tokens[::2])
+
+    def has_all(self, phrases: Iterable[str]) -> bool:
+        """Whether the documents have every word of these phrases, given in standard form."""
+        words = {word for phrase in phrases for word in phrase.split()}
+        return bool(pc.is_in(self.words, pa.array(words, TEXT)).true_count == len(words))
 
     def excerpt(self, row: int, words: int) -> str:
         """The middle of a document, as written."""

@@ -1,0 +1,98 @@
+"""One number for each column of a count matrix. Each is linear in the nonzeros.
+
+Sums of counts are exact, so a score does not depend on the order of the documents, and equal
+terms tie exactly.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from termsieve.arrays import Floats, Integers, Mask
+
+
+def _column_sums(counts: sparse.csr_array, values: Any) -> Any:
+    """Sum, by column, values that stand where the counts do."""
+    matrix = sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
+    return np.ones(counts.shape[0], values.dtype) @ matrix
+
+
+def term_frequency(counts: sparse.csr_array) -> Integers:
+    """Occurrences in the whole collection."""
+    wide = np.float64 if counts.dtype.kind == "f" else np.int64
+    sums: Integers = _column_sums(counts, counts.data.astype(wide, copy=False))
+    return sums
+
+
+def document_frequency(counts: sparse.csr_array) -> Integers:
+    """Documents that hold the term."""
+    return np.asarray(_column_sums(counts, (counts.data != 0).astype(np.int32)), np.int64)
+
+
+def inverse_document_frequency(df: Integers, documents: int) -> Floats:
+    """ln(N / df), and 0 for a term that no document holds."""
+    return np.log(documents / np.where(df > 0, df, documents))
+
+
+def _sums_and_squares(counts: sparse.csr_array) -> tuple[Floats, Floats]:
+    squares = _column_sums(counts, np.square(counts.data, dtype=np.float64))
+    return term_frequency(counts).astype(np.float64), squares
+
+
+def term_contribution(counts: sparse.csr_array) -> Floats:
+    """TC: the sum of w(i) w(j) over all pairs of different documents, with w = count x IDF.
+
+    That is the square of the weights' sum, less the sum of their squares.
+    """
+    sums, squares = _sums_and_squares(counts)
+    idf = inverse_document_frequency(document_frequency(counts), counts.shape[0])
+    return idf**2 * (sums**2 - squares)
+
+
+def term_variance(counts: sparse.csr_array, documents: Integers | None = None) -> Floats:
+    """TV: the sum of (count - mean count)² over the documents. TVQ is the same, multiplied out."""
+    sums, squares = _sums_and_squares(counts)
+    n = counts.shape[0] if documents is None else documents.clip(1)
+    variances: Floats = (n * squares - sums**2) / n
+    return variances
+
+
+def term_variance_where_present(counts: sparse.csr_array) -> Floats:
+    """TVQ read the other way: n counts only the documents that hold the term."""
+    return term_variance(counts, document_frequency(counts))
+
+
+SCORES: dict[str, Callable[[sparse.csr_array], Integers | Floats]] = {
+    "tf": term_frequency,
+    "df": document_frequency,
+    "tc": term_contribution,
+    "tv": term_variance,
+    "tvq": term_variance,
+    "tvq_present": term_variance_where_present,
+}
+RECOMMENDED = "tc"
+
+
+def score_name(score: str) -> str:
+    """A score's real name: ``"recommended"`` stands for the best ranking of this release."""
+    name = str(score).lower()
+    if name not in (*SCORES, "recommended"):
+        raise ValueError(f"Unknown score {score!r}. Choose from {', '.join(SCORES)}, recommended.")
+    return RECOMMENDED if name == "recommended" else name
+
+
+def best_first(scores: Integers | Floats) -> Integers:
+    """The columns from the highest score down. Ties go to the first column."""
+    return np.argsort(-scores, kind="stable")
+
+
+def best(scores: Integers | Floats, k: int) -> Mask:
+    """A mask of the first ``k`` of `best_first`, found without ranking the rest."""
+    if k >= len(scores):
+        return np.ones(len(scores), dtype=bool)
+    edge = np.sort(scores)[-k]
+    mask = scores > edge
+    mask[np.flatnonzero(scores == edge)[: k - mask.sum()]] = True
+    return mask
