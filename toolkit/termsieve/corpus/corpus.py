@@ -1,39 +1,130 @@
 """A collection of documents, with an account of every input."""
 
-from typing import Self
+from collections.abc import Hashable, Iterable
+from typing import Any, Self
 
 import pandas as pd
 
-COLUMNS = ["text", "label", "language", "title", "author", "duplicate_of", "near_duplicate_of"]
+from termsieve.corpus import storage, summary
+from termsieve.corpus.assembly import assemble, discard, join
+from termsieve.corpus.batch import Batch, all_kept
+from termsieve.saving import PathLike
+from termsieve.words.languages import language_code
+
+Ids = Hashable | Iterable[Hashable]
 
 
 class Corpus:
-    """Documents, indexed by id, and a report with a row for every input."""
+    """Documents, and what became of every input. No method changes a Corpus: each gives a new one.
 
-    def __init__(self, documents: pd.DataFrame, report: pd.DataFrame | None = None) -> None:
+    ``documents`` is indexed by id. Its columns are ``text``, ``label``, ``language``, ``title``,
+    ``author``, ``duplicate_of``, ``near_duplicate_of`` and any other metadata.
+    ``report`` has a row for every input: ``source``, ``outcome`` and ``reason``.
+
+    >>> frame = pd.DataFrame({"text": ["Rain fell.", "Dry soil.", "RAIN  FELL."]}, list("abc"))
+    >>> corpus = Corpus.from_frame(frame)
+    >>> corpus.documents.loc["c", "duplicate_of"]
+    'a'
+    >>> corpus.drop("b").report["outcome"].tolist()
+    ['kept', 'discarded', 'kept']
+    """
+
+    def __init__(
+        self, documents: pd.DataFrame, report: pd.DataFrame | None = None, label_source: str = ""
+    ) -> None:
         self.documents = documents
-        if report is None:
-            report = pd.DataFrame({"source": documents.index, "outcome": "kept", "reason": ""})
-        self.report = report
+        self.report = all_kept(documents.index) if report is None else report
+        self.label_source = label_source
 
     @classmethod
-    def from_frame(cls, frame: pd.DataFrame) -> Self:
+    def from_frame(cls, frame: pd.DataFrame, label_source: str = "") -> Self:
         """Take a DataFrame, indexed by id, that has a ``text`` column. No row is discarded."""
-        documents = frame.rename_axis("id").assign(text=frame["text"].fillna("").astype("str"))
-        if "language" not in documents:
-            from termsieve.words.languages import detect_languages
-
-            documents["language"] = detect_languages(documents["text"])
-        for column in COLUMNS:
-            if column not in documents:
-                documents[column] = pd.Series(index=documents.index, dtype="str")
-        return cls(documents[[*COLUMNS, *documents.columns.drop(COLUMNS)]])
+        if "text" not in frame or not frame.index.is_unique:
+            raise ValueError(
+                "from_frame needs a column 'text' and no id twice. read_corpus takes any DataFrame."
+            )
+        return cls._of(assemble(Batch(frame, all_kept(frame.index), label_source)))
 
     def __len__(self) -> int:
         return len(self.documents)
+
+    def __repr__(self) -> str:
+        return summary.as_text(summary.summarize(self.documents, self.report, self.label_source))
+
+    def _repr_html_(self) -> str:
+        return summary.as_html(summary.summarize(self.documents, self.report, self.label_source))
 
     @property
     def labels(self) -> pd.Series | None:
         """The labels in row order, or None if no document has one."""
         labels = self.documents["label"]
         return labels if labels.notna().any() else None
+
+    def by_language(self) -> dict[str, Self]:
+        """A Corpus for each language, the largest first. Each reports on its own documents."""
+        languages = self.documents["language"]
+        parts = {}
+        for language in languages.value_counts().index:
+            documents, report, *_ = discard(self._batch, languages.index[languages != language], "")
+            own = report[report["outcome"] == "kept"].reset_index(drop=True)
+            parts[language] = type(self)(documents, own, self.label_source)
+        return parts
+
+    def with_language(self, language: str, ids: Ids | None = None) -> Self:
+        """Overrule the language of some documents, or of all: ``"pt"`` or ``"Portuguese"``."""
+        documents = self.documents.copy()
+        chosen = documents.index if ids is None else self._known(ids)
+        documents.loc[chosen, "language"] = language_code(language)
+        return self._of(self._batch._replace(documents=documents))
+
+    def with_metadata_in_text(self) -> Self:
+        """Put each document's title and author before its text, where they will give terms."""
+        title, author = (
+            (self.documents[field].astype("str") + "\n\n").fillna("")
+            for field in ("title", "author")
+        )
+        pairs = zip(title + author, self.documents["text"], strict=True)
+        texts = [heading + text.removeprefix(heading) for heading, text in pairs]
+        return self._of(self._batch._replace(documents=self.documents.assign(text=texts)))
+
+    def drop(self, ids: Ids, reason: str = "") -> Self:
+        """Discard documents, given by id or by a mask. The report keeps the ``reason``."""
+        dropped = f"dropped: {reason or 'on request'}"
+        return self._of(discard(self._batch, self._known(ids), dropped))
+
+    def drop_duplicates(self, *, near: bool = False) -> Self:
+        """Keep only the first of each group of copies, and with ``near`` of near duplicates."""
+        columns = ["duplicate_of", "near_duplicate_of"] if near else ["duplicate_of"]
+        marked = self.documents[columns].notna().any(axis="columns")
+        return self._of(discard(self._batch, marked.index[marked]))
+
+    def add(self, source: Any, **options: Any) -> Self:
+        """Read more, with the options of ``read_corpus``. An id that is taken gets a number."""
+        from termsieve.corpus.reading import gather  # it loads the converters
+
+        joined = join(self._batch, gather(source, **options))
+        return self._of(assemble(joined, settled=len(self)))
+
+    def save(self, path: PathLike) -> None:
+        """Write a Parquet file, which ``read_corpus`` opens again with its report."""
+        storage.save(self._batch, path)
+
+    @property
+    def _batch(self) -> Batch:
+        return Batch(self.documents, self.report, self.label_source)
+
+    @classmethod
+    def _of(cls, batch: Batch) -> Self:
+        return cls(batch.documents, batch.report, batch.label_source)
+
+    def _known(self, ids: Any) -> pd.Index:
+        index = self.documents.index
+        wanted = pd.Index(list(ids) if pd.api.types.is_list_like(ids) else [ids])
+        if wanted.inferred_type == "boolean":
+            return self.documents.loc[ids].index
+        unknown = wanted[~wanted.isin(index)].tolist()
+        if unknown:
+            raise ValueError(
+                f"No document has the id {unknown[0]!r}. The ids are in corpus.documents.index."
+            )
+        return wanted.unique()

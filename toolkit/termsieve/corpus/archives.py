@@ -1,0 +1,100 @@
+"""List the files of a zip or tar archive. They are read in memory: nothing is written."""
+
+import lzma
+import stat
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import BinaryIO
+
+from termsieve.corpus import limits
+from termsieve.corpus.document import NEEDS_PASSWORD
+from termsieve.corpus.listing import File, flag_clutter, standard_path
+
+DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError)
+A_LINK = "a link: links inside an archive are not followed"
+ENCRYPTED, UTF8_NAME = 0x1, 0x800  # a zip member's flags
+
+
+def is_archive(stream: BinaryIO) -> bool:
+    """Whether the first bytes are those of a zip, a tar or a compressed file."""
+    stream.seek(0)
+    head = stream.read(262)
+    signatures = (b"PK\3\4", b"PK\5\6", b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
+    return head.startswith(signatures) or head[257:] == b"ustar"
+
+
+@contextmanager
+def open_archive(stream: BinaryIO, name: str) -> Iterator[list[File]]:
+    """Give the files in the archive's own order, the only quick one for a compressed tar."""
+    stream.seek(0)
+    is_zip = stream.read(4) in (b"PK\3\4", b"PK\5\6")
+    stream.seek(0)
+    with ExitStack() as stack:
+        try:
+            if is_zip:
+                members = _zip_files(stack.enter_context(zipfile.ZipFile(stream)))
+            else:
+                members = _tar_files(stack.enter_context(tarfile.open(fileobj=stream)))
+            files = list(_within_limits(members, name))
+        except DAMAGE as error:
+            raise ValueError(
+                f"{name} is damaged, or is not a zip or tar archive. Get it again, or unpack it."
+            ) from error
+        yield flag_clutter(files)
+
+
+def _within_limits(files: Iterator[File], name: str) -> Iterator[File]:
+    """Sizes come from the headers, and neither library unpacks more than a header declares."""
+    size = 0
+    for count, file in enumerate(files, start=1):
+        size += file.size
+        if size > limits.UNPACKED_BYTES or count > limits.ARCHIVE_FILES:
+            raise ValueError(
+                f"{name} unpacks past the limit of {limits.megabytes(limits.UNPACKED_BYTES)} or"
+                f" {limits.ARCHIVE_FILES:,} files. If you trust it, unpack it and read the folder."
+            )
+        yield file
+
+
+def _zip_files(archive: zipfile.ZipFile) -> Iterator[File]:
+    def read(member: zipfile.ZipInfo) -> bytes:
+        with archive.open(member) as stream:
+            return stream.read(member.file_size + 1)  # a bare read() would unpack without bound
+
+    for member in archive.infolist():
+        name = _zip_name(member)
+        if not name.endswith("/"):
+            yield File(
+                standard_path(name),
+                member.file_size,
+                partial(read, member),
+                ignored=A_LINK if stat.S_ISLNK(member.external_attr >> 16) else "",
+                unusable=NEEDS_PASSWORD if member.flag_bits & ENCRYPTED else "",
+            )
+
+
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & UTF8_NAME:
+        # Without saying so, macOS writes names in UTF-8 and Windows in its DOS code page.
+        raw = member.orig_filename.encode("cp437")
+        try:
+            name = raw.decode("utf-8")
+        except UnicodeDecodeError:
+            name = raw.decode("cp850")
+    return name.replace("\\", "/")
+
+
+def _tar_files(archive: tarfile.TarFile) -> Iterator[File]:
+    def read(member: tarfile.TarInfo) -> bytes:
+        stream = archive.extractfile(member)
+        return stream.read() if stream else b""
+
+    for member in archive:
+        if not member.isdir():
+            ignored = "" if member.isfile() else A_LINK
+            yield File(standard_path(member.name), member.size, partial(read, member), ignored)

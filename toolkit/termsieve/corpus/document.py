@@ -1,0 +1,16 @@
+"""What converting a file gives: a document, or the reason why there is none."""
+
+from typing import NamedTuple
+
+NEEDS_PASSWORD = "needs a password"
+
+
+class Document(NamedTuple):
+    text: str
+    title: str = ""
+    author: str = ""
+    caveat: str = ""  # what was left out, for the report
+
+
+class Unusable(ValueError):
+    """The message is the report's reason: a kind, then perhaps a colon and the details."""

@@ -1,0 +1,91 @@
+"""DOCX, DOC, ODT, RTF and their relatives: the body and notes, and the file's own properties."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from xml.etree import ElementTree
+
+import anydoc
+import olefile
+
+from termsieve.corpus.document import NEEDS_PASSWORD, Document, Unusable
+from termsieve.corpus.limits import MEGABYTE
+
+PROPERTY_PARTS = ("docProps/core.xml", "meta.xml")
+
+
+def read_office(data: bytes, kind: anydoc.Format) -> Document:
+    try:
+        # Of anydoc's entry points, this one has no hosted OCR: it cannot upload the file.
+        parsed = anydoc.to_document(data, kind)
+    except anydoc.EncryptedError as error:
+        raise Unusable(NEEDS_PASSWORD) from error
+    except anydoc.ResourceLimitError as error:
+        raise Unusable(f"too large: past the converter's limit {error.limit}") from error
+    text = _text([*parsed.blocks, *(block for note in parsed.notes for block in note.blocks)])
+    if not text and parsed.assets:
+        raise Unusable("a scan with no text: it holds only pictures")
+    read_properties = {"rtf": _rtf_properties, "doc": _ole_properties, "ppt": _ole_properties}
+    with suppress(Exception):  # damaged properties are no reason to lose the text
+        return Document(text, *read_properties.get(kind, _zip_properties)(data))
+    return Document(text)
+
+
+def _text(blocks: Iterable[anydoc.Block]) -> str:
+    return "\n\n".join(filter(str.strip, _paragraphs(blocks)))
+
+
+def _paragraphs(blocks: Iterable[anydoc.Block]) -> Iterator[str]:
+    for block in blocks:
+        if block.kind == "code_block":
+            yield block.text or ""
+        yield "".join(_runs(block.content))
+        yield from _paragraphs(block.blocks or [])
+        for item in block.list.items if block.list else []:
+            yield from _paragraphs(item.blocks)
+        for row in block.table.grid if block.table else []:
+            for slot in row:
+                yield from _paragraphs(slot.cell.blocks if slot.cell else [])
+
+
+def _runs(inlines: list[anydoc.Inline] | None) -> Iterator[str]:
+    for inline in inlines or []:
+        if inline.kind == "text":
+            yield inline.text or ""
+        elif inline.kind == "link":
+            yield from _runs(inline.content)
+        elif inline.kind == "line_break":
+            yield "\n"
+        elif inline.kind in ("image", "math"):  # a formula comes as LaTeX, which is markup
+            yield " "
+
+
+def _zip_properties(data: bytes) -> tuple[str, str]:
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        part = next(name for name in package.namelist() if name in PROPERTY_PARTS)
+        tree = ElementTree.fromstring(package.open(part).read(MEGABYTE))
+    # In OpenDocument the "creator" is whoever saved the file last.
+    author = tree.findtext(".//{*}initial-creator") or tree.findtext(".//{*}creator", "")
+    return tree.findtext(".//{*}title", ""), author
+
+
+def _ole_properties(data: bytes) -> tuple[str, str]:
+    with olefile.OleFileIO(io.BytesIO(data)) as package:
+        properties = package.getproperties("\x05SummaryInformation")
+    code_page, title, author = (properties.get(key, b"") for key in (1, 2, 4))
+    encoding = f"cp{code_page % 2**16}"  # stored as a signed number
+    return title.decode(encoding, "replace"), author.decode(encoding, "replace")
+
+
+def _rtf_properties(data: bytes) -> tuple[str, str]:
+    code_page = re.search(rb"\\ansicpg\d+", data)
+    opening = rb"{\rtf1\ansi" + (code_page[0] if code_page else b"") + b" "
+
+    def field(name: bytes) -> str:
+        # Where a field comes twice, the second is the Unicode one. anydoc undoes its escapes.
+        values = re.findall(rb"\{\\%b\b ?((?:[^{}\\]|\\.)*+)\}" % name, data)
+        return _text(anydoc.to_document(opening + values[-1] + b"}").blocks) if values else ""
+
+    return field(b"title"), field(b"author")

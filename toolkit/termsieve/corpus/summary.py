@@ -1,0 +1,81 @@
+"""A Corpus at a glance, as plain text and as HTML."""
+
+from html import escape
+
+import pandas as pd
+
+MOST_ROWS = 25
+EXAMPLES = 3
+
+Section = tuple[str, pd.DataFrame | None]  # a sentence, and perhaps a table under it
+
+
+def summarize(documents: pd.DataFrame, report: pd.DataFrame, label_source: str) -> list[Section]:
+    outcomes = report["outcome"].value_counts()
+    sections: list[Section] = [
+        (
+            f"Corpus of {_counted(len(documents), 'document')},"
+            f" from {_counted(len(report), 'input')}:"
+            f" {outcomes.get('discarded', 0):,} discarded, {outcomes.get('ignored', 0):,} ignored.",
+            None,
+        )
+    ]
+    if len(documents):
+        sections += [_labels(documents, label_source), (_lengths(documents["text"]), None)]
+    explained = report[report["reason"] != ""]
+    for outcome, heading in [("discarded", "Discarded:"), ("kept", "Kept, with a remark:")]:
+        rows = explained[explained["outcome"] == outcome]
+        if len(rows):
+            sections.append((heading, _reasons(rows)))
+    return sections
+
+
+def as_text(sections: list[Section]) -> str:
+    return "\n\n".join(
+        sentence if table is None else f"{sentence}\n{table.to_string(max_rows=MOST_ROWS)}"
+        for sentence, table in sections
+    )
+
+
+def as_html(sections: list[Section]) -> str:
+    parts = (
+        f"<p>{escape(sentence)}</p>" + ("" if table is None else table.to_html(max_rows=MOST_ROWS))
+        for sentence, table in sections
+    )
+    # The classes keep MathJax from reading a name with two dollar signs as a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+
+
+def _labels(documents: pd.DataFrame, label_source: str) -> Section:
+    labels = documents["label"].astype("str")
+    if labels.isna().all():
+        sentence, labels = "The documents have no labels.", labels.fillna("documents")
+    else:
+        origin = f", from {label_source}" if label_source else ""
+        sentence, labels = (
+            f"{_counted(labels.nunique(), 'label')}{origin}.",
+            labels.fillna("(none)"),
+        )
+    counts = labels.groupby([labels, documents["language"]]).size().unstack(fill_value=0)
+    return f"{sentence} By language:", counts.rename_axis(index=None, columns=None)
+
+
+def _lengths(texts: pd.Series) -> str:
+    words = pd.Series([len(text.split()) for text in texts.tolist()])
+    return (
+        f"Length in words: shortest {words.min():,}, median {words.median():,.0f},"
+        f" longest {words.max():,}; {words.sum():,} in all."
+    )
+
+
+def _reasons(rows: pd.DataFrame) -> pd.DataFrame:
+    def examples(sources: pd.Series) -> str:
+        names = ", ".join(str(source) for source in sources[:EXAMPLES])
+        return f"{names}, ..." if len(sources) > EXAMPLES else names
+
+    kinds = rows["reason"].str.replace(r"(?s):.*", "", regex=True)
+    return rows["source"].groupby(kinds).agg(count="size", which=examples).rename_axis(None)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
