@@ -11,9 +11,12 @@ from functools import partial
 from typing import BinaryIO
 
 from termsieve.corpus import limits
+from termsieve.corpus.characters import decode_name
 from termsieve.corpus.document import NEEDS_PASSWORD
 from termsieve.corpus.listing import File, flag_clutter, standard_path
 
+ARCHIVE_SUFFIXES = {".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"}
+ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError)
 A_LINK = "a link: links inside an archive are not followed"
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # a zip member's flags
@@ -23,7 +26,7 @@ def is_archive(stream: BinaryIO) -> bool:
     """Whether the first bytes are those of a zip, a tar or a compressed file."""
     stream.seek(0)
     head = stream.read(262)
-    signatures = (b"PK\3\4", b"PK\5\6", b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
+    signatures = (*ZIP_SIGNATURES, b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
     return head.startswith(signatures) or head[257:] == b"ustar"
 
 
@@ -31,7 +34,7 @@ def is_archive(stream: BinaryIO) -> bool:
 def open_archive(stream: BinaryIO, name: str) -> Iterator[list[File]]:
     """Give the files in the archive's own order, the only quick one for a compressed tar."""
     stream.seek(0)
-    is_zip = stream.read(4) in (b"PK\3\4", b"PK\5\6")
+    is_zip = stream.read(4) in ZIP_SIGNATURES
     stream.seek(0)
     with ExitStack() as stack:
         try:
@@ -81,11 +84,7 @@ def _zip_name(member: zipfile.ZipInfo) -> str:
     name = member.filename
     if not member.flag_bits & UTF8_NAME:
         # Without saying so, macOS writes names in UTF-8 and Windows in its DOS code page.
-        raw = member.orig_filename.encode("cp437")
-        try:
-            name = raw.decode("utf-8")
-        except UnicodeDecodeError:
-            name = raw.decode("cp850")
+        name = decode_name(member.orig_filename.encode("cp437"), "cp850")
     return name.replace("\\", "/")
 
 

@@ -2,11 +2,10 @@
 
 import pandas as pd
 
-from termsieve.corpus.batch import Batch, distinct
+from termsieve.corpus.batch import COLUMNS, Batch, distinct
 from termsieve.corpus.duplicates import MARKS, describe_marks, mark_duplicates, redundant_copies
 from termsieve.words.languages import detect_languages
 
-COLUMNS = ["text", "label", "language", "title", "author", *MARKS]
 NO_TEXT = "empty: the row has no text"
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+COLUMNS = ["text", "label", "language", "title", "author", "duplicate_of", "near_duplicate_of"]
 REPORT_COLUMNS = ["source", "outcome", "reason"]
 
 

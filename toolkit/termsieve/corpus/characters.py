@@ -9,8 +9,8 @@ from termsieve.corpus.document import Unusable
 
 LIGATURE = re.compile("[\ufb00-\ufb06]")
 LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
-INVISIBLE = re.compile("\xad\n?|[\u200b\ufeff\ufffe]")
-CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+INVISIBLE = re.compile("\xad\n?|[\u200b\ufeff\ufffe]|\x1b\\[[0-9;]*m")  # the last: terminal colours
+ODD_SPACE_OR_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\xa0\ud800-\udfff]")
 LINE_END_HYPHEN = re.compile(r"[-\u2010](?<=[^\W\d_].)[ \t]*\n[ \t]*(?=([^\W\d_]))")
 
 
@@ -26,9 +26,17 @@ def decode(data: bytes) -> str:
     return data.decode(found["encoding"], errors="replace")
 
 
+def decode_name(raw: bytes, legacy: str) -> str:
+    """A file's name or a mail's header: too short for detection, and either UTF-8 or ``legacy``."""
+    try:
+        return raw.decode("utf-8")
+    except UnicodeDecodeError:
+        return raw.decode(legacy, errors="replace")
+
+
 def tidy(text: str) -> str:
     """One kind of line end, composed accents, and no ligatures or control characters."""
-    text = CONTROL.sub(" ", INVISIBLE.sub("", LINE_END.sub("\n", text)))
+    text = ODD_SPACE_OR_CONTROL.sub(" ", INVISIBLE.sub("", LINE_END.sub("\n", text)))
     text = LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return unicodedata.normalize("NFC", text)
 

@@ -6,11 +6,11 @@ from typing import Literal
 
 import pandas as pd
 
-from termsieve.corpus.batch import Batch, all_kept, distinct
+from termsieve.corpus.batch import COLUMNS, Batch, all_kept, distinct
 from termsieve.corpus.headers import column_key
 from termsieve.words.languages import language_code
 
-TEXT_NAMES = {"text", "texto", "body", "content", "contents", "abstract", "document", "message"}
+TEXT_NAMES = {"text", "texto", "body", "content", "abstract", "comment", "message", "review"}
 NAMED_ROLES = ("id", "label", "language", "title", "author")
 PROSE_WORDS = 4  # a cell, on average; names and categories are shorter
 SAMPLE_ROWS = 1000
@@ -25,6 +25,8 @@ def read_rows(frame: pd.DataFrame, text: str | None, label: Label) -> Batch:
         raise ValueError(
             "No usable document: the source has no rows. Check that it is the right one."
         )
+    if any(frame.index.names) and (not _identifies(frame.index)):
+        frame = frame.reset_index(allow_duplicates=True)
     frame = frame.set_axis(distinct(map(str, frame.columns)), axis="columns")
     roles = {role: found for role in NAMED_ROLES if (found := _find(frame, role))}
     if label is False:
@@ -32,7 +34,8 @@ def read_rows(frame: pd.DataFrame, text: str | None, label: Label) -> Batch:
     elif label is not None:
         roles["label"] = _require(frame, label, "label")
     roles["text"] = _text_column(frame, roles) if text is None else _require(frame, text, "text")
-    if "id" in roles and not _identifies(frame[roles["id"]]):
+    has_own_ids = frame.index.name is not None or frame.index.dtype.kind != "i"
+    if "id" in roles and (has_own_ids or not _identifies(frame[roles["id"]])):
         del roles["id"]
 
     documents = pd.DataFrame({role: frame[column] for role, column in roles.items()})
@@ -44,7 +47,7 @@ def read_rows(frame: pd.DataFrame, text: str | None, label: Label) -> Batch:
         if documents["language"].count() < frame[roles["language"]].count():
             del roles["language"]  # some are no languages, so the column is metadata as well
     others = frame.drop(columns=list(roles.values()))
-    names = [f"{name}_original" if name in (*NAMED_ROLES, "text") else name for name in others]
+    names = [f"{name}_original" if name in ("id", *COLUMNS) else name for name in others]
     documents = pd.concat([documents, others.set_axis(distinct(names), axis="columns")], axis=1)
 
     if "id" in roles:

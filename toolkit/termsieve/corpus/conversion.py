@@ -1,12 +1,14 @@
 """One file's bytes to a document. The content decides the format; the extension breaks ties."""
 
 import codecs
+import io
 import re
 
 import anydoc
 
+from termsieve.corpus.archives import is_archive
 from termsieve.corpus.characters import decode, join_broken_words, tidy
-from termsieve.corpus.document import Document, Unusable
+from termsieve.corpus.document import NEEDS_PASSWORD, Document, Unusable, does_not_open
 from termsieve.corpus.mail import is_mail, read_mail
 from termsieve.corpus.markup import HTML_START, MARKDOWN_SIGN, read_html, read_markdown
 from termsieve.corpus.office import read_office
@@ -15,7 +17,6 @@ from termsieve.corpus.pdf import read_pdf
 WORKBOOK_FORMATS = ("xlsx", "ods")
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".parquet", *JSON_SUFFIXES}
-ARCHIVE_SUFFIXES = {".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"}
 CODE_SUFFIXES = {
     ".bib",
     ".css",
@@ -29,6 +30,7 @@ CODE_SUFFIXES = {
     ".url",
 }
 CODE_START = re.compile(r"\s*(<\?xml|<svg|%!PS|#!/|\\documentclass)")
+LOCKED_BY_OFFICE = "EncryptedPackage".encode("utf-16-le")  # the name of the stream that it makes
 
 A_TABLE = "unsupported: a table among documents; read or add it by itself"
 AN_ARCHIVE = "unsupported: an archive among documents; unpack it, or read or add it by itself"
@@ -51,33 +53,30 @@ def convert(data: bytes | Unusable, suffix: str) -> Document | Unusable:
 
 
 def _read(data: bytes, suffix: str) -> Document:
-    kind = anydoc.format_from_bytes(data)
+    content = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    kind = anydoc.format_from_bytes(content)
     if kind in WORKBOOK_FORMATS:
         raise Unusable(A_TABLE)
-    if kind == "pdf":
+    if kind and kind != "pdf":
+        return read_office(content, kind)
+    promised = anydoc.format_from_extension(suffix)
+    if is_archive(io.BytesIO(data)) and not promised:
+        raise Unusable(AN_ARCHIVE)
+    if kind and (content.startswith(b"%PDF") or b"endobj" in content):  # not a mere mention
         return read_pdf(data)
-    if kind:
-        return read_office(data, kind)
-    # Before decoding, because each part of a message has an encoding of its own.
-    if is_mail(message := data.removeprefix(codecs.BOM_UTF8).lstrip(), suffix):
-        return read_mail(message)
-    if data and suffix in TABLE_SUFFIXES:
+    if is_mail(content, suffix):  # before decoding: each part has an encoding of its own
+        return read_mail(content)
+    if content and suffix in TABLE_SUFFIXES:
         raise Unusable(A_TABLE)
     try:
         text = decode(data)
     except Unusable as binary:
-        return _read_binary(data, suffix, binary)
+        if LOCKED_BY_OFFICE in data:
+            raise Unusable(NEEDS_PASSWORD) from binary
+        if promised and "image/" not in str(binary):
+            raise does_not_open(promised) from binary
+        raise
     return _read_text(tidy(text), suffix)
-
-
-def _read_binary(data: bytes, suffix: str, unsupported: Unusable) -> Document:
-    """Bytes of no known format. If the name promises one, its converter can say what is wrong."""
-    if suffix in ARCHIVE_SUFFIXES:
-        raise Unusable(AN_ARCHIVE)
-    promised = anydoc.format_from_extension(suffix)
-    if promised is None or "image/" in str(unsupported):
-        raise unsupported
-    return read_pdf(data) if promised == "pdf" else read_office(data, promised)
 
 
 def _read_text(text: str, suffix: str) -> Document:

@@ -14,3 +14,7 @@ class Document(NamedTuple):
 
 class Unusable(ValueError):
     """The message is the report's reason: a kind, then perhaps a colon and the details."""
+
+
+def does_not_open(kind: str) -> Unusable:
+    return Unusable(f"damaged: it does not open as {kind.upper()}")

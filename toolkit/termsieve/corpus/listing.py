@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from termsieve.corpus.characters import decode_name
+
 CLUTTER = re.compile(
     r"""(^|/)(
         \.[^/]* | ~\$[^/]* | ~[^/]*\.tmp | [^/]*~ | [^/]*:Zone\.Identifier
@@ -30,7 +32,7 @@ class File(NamedTuple):
 
 def standard_path(raw: str) -> str:
     """Spell a path the same way whichever system stored it."""
-    name = raw.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
+    name = decode_name(raw.encode("utf-8", "surrogateescape"), "cp1252")
     parts = [part for part in name.split("/") if part not in ("", ".", "..")]
     return unicodedata.normalize("NFC", "/".join(parts))
 

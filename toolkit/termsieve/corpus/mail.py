@@ -7,7 +7,7 @@ from email.message import Message
 from email.utils import parseaddr
 from typing import cast
 
-from termsieve.corpus.characters import decode
+from termsieve.corpus.characters import decode, decode_name
 from termsieve.corpus.document import Document
 from termsieve.corpus.markup import read_html
 
@@ -29,6 +29,7 @@ def is_mail(data: bytes, suffix: str) -> bool:
 
 def read_mail(data: bytes) -> Document:
     """Read a message. A mailbox of several is one document, named after the first."""
+    data = b"\n".join(map(bytes.rstrip, data.splitlines()))  # stray spaces would spoil MIME
     sources = MAILBOX_DIVIDER.split(data) if data.startswith(b"From ") else [data]
     messages = [email.message_from_bytes(source) for source in sources if source]
     sender = _header(messages[0], "from")
@@ -65,7 +66,7 @@ def _body(part: Message) -> str:
 
 def _header(message: Message, name: str) -> str:
     raw = next((value for key, value in message.raw_items() if key.lower() == name), "")
-    return " ".join(_decode(raw.encode("ascii", "surrogateescape"), "utf-8").split())
+    return " ".join(decode_name(raw.encode("ascii", "surrogateescape"), "cp1252").split())
 
 
 def _decode_words(header: str) -> str:

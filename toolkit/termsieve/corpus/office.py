@@ -10,31 +10,54 @@ from xml.etree import ElementTree
 import anydoc
 import olefile
 
-from termsieve.corpus.document import NEEDS_PASSWORD, Document, Unusable
-from termsieve.corpus.limits import MEGABYTE
+from termsieve.corpus.document import NEEDS_PASSWORD, Document, Unusable, does_not_open
+from termsieve.corpus.limits import DOCUMENT_BYTES
 
-PROPERTY_PARTS = ("docProps/core.xml", "meta.xml")
+ODT_COMMENT = re.compile(rb"<office:annotation[ >].*?(?:</office:annotation>|\Z)", re.DOTALL)
 
 
 def read_office(data: bytes, kind: anydoc.Format) -> Document:
     try:
         # Of anydoc's entry points, this one has no hosted OCR: it cannot upload the file.
-        parsed = anydoc.to_document(data, kind)
+        parsed = anydoc.to_document(_without_comments(data) if kind == "odt" else data, kind)
     except anydoc.EncryptedError as error:
         raise Unusable(NEEDS_PASSWORD) from error
     except anydoc.ResourceLimitError as error:
         raise Unusable(f"too large: past the converter's limit {error.limit}") from error
+    except (anydoc.ConvertError, zipfile.BadZipFile) as error:
+        raise does_not_open(kind) from error
     text = _text([*parsed.blocks, *(block for note in parsed.notes for block in note.blocks)])
     if not text and parsed.assets:
         raise Unusable("a scan with no text: it holds only pictures")
+    if not text and kind == "rtf" and data.count(b"{") > data.count(b"}"):
+        raise does_not_open(kind)
     read_properties = {"rtf": _rtf_properties, "doc": _ole_properties, "ppt": _ole_properties}
     with suppress(Exception):  # damaged properties are no reason to lose the text
         return Document(text, *read_properties.get(kind, _zip_properties)(data))
     return Document(text)
 
 
+def _without_comments(odt: bytes) -> bytes:
+    """anydoc would run an ODT's margin comments, with their dates, into the words around them."""
+    with zipfile.ZipFile(io.BytesIO(odt)) as package:
+        if b"encryption-data" in _part(package, "META-INF/manifest.xml"):
+            raise Unusable(NEEDS_PASSWORD)
+        content, comments = ODT_COMMENT.subn(b"", _part(package, "content.xml"))
+    if not comments:
+        return odt
+    with zipfile.ZipFile(stripped := io.BytesIO(), "w") as package:
+        package.writestr("content.xml", content)
+    return stripped.getvalue()
+
+
+def _part(package: zipfile.ZipFile, name: str) -> bytes:
+    if name not in package.namelist():
+        return b""
+    return package.open(name).read(DOCUMENT_BYTES)
+
+
 def _text(blocks: Iterable[anydoc.Block]) -> str:
-    return "\n\n".join(filter(str.strip, _paragraphs(blocks)))
+    return "\n\n".join(filter(None, map(str.strip, _paragraphs(blocks))))
 
 
 def _paragraphs(blocks: Iterable[anydoc.Block]) -> Iterator[str]:
@@ -64,8 +87,9 @@ def _runs(inlines: list[anydoc.Inline] | None) -> Iterator[str]:
 
 def _zip_properties(data: bytes) -> tuple[str, str]:
     with zipfile.ZipFile(io.BytesIO(data)) as package:
-        part = next(name for name in package.namelist() if name in PROPERTY_PARTS)
-        tree = ElementTree.fromstring(package.open(part).read(MEGABYTE))
+        tree = ElementTree.fromstring(
+            _part(package, "docProps/core.xml") or _part(package, "meta.xml")
+        )
     # In OpenDocument the "creator" is whoever saved the file last.
     author = tree.findtext(".//{*}initial-creator") or tree.findtext(".//{*}creator", "")
     return tree.findtext(".//{*}title", ""), author

@@ -9,15 +9,10 @@ import anydoc
 import pandas as pd
 
 from termsieve.corpus import limits, storage
-from termsieve.corpus.archives import is_archive, open_archive
+from termsieve.corpus.archives import ARCHIVE_SUFFIXES, ZIP_SIGNATURES, is_archive, open_archive
 from termsieve.corpus.batch import Batch
 from termsieve.corpus.columns import TEXT_NAMES, Label, read_rows
-from termsieve.corpus.conversion import (
-    ARCHIVE_SUFFIXES,
-    JSON_SUFFIXES,
-    TABLE_SUFFIXES,
-    WORKBOOK_FORMATS,
-)
+from termsieve.corpus.conversion import JSON_SUFFIXES, TABLE_SUFFIXES, WORKBOOK_FORMATS
 from termsieve.corpus.document import Unusable
 from termsieve.corpus.files import content, read_files
 from termsieve.corpus.folders import describe_file, list_folder
@@ -56,9 +51,8 @@ def read_path(source: PathLike, choices: Choices) -> Batch:
 def _read_listed(files: list[File], choices: Choices, wrappings: int) -> Batch:
     """Read a folder's or an archive's files. A lone table or archive in it is the real source."""
     inputs = [file for file in files if not file.ignored]
-    if len(inputs) == 1 and wrappings and not (lone := inputs[0]).unusable:  # noqa: SIM102
-        if lone.suffix in TABLE_SUFFIXES | ARCHIVE_SUFFIXES:
-            return _read_file(lone, io.BytesIO(_whole(lone)), choices, wrappings - 1)
+    if wrappings and len(inputs) == 1 and inputs[0].suffix in TABLE_SUFFIXES | ARCHIVE_SUFFIXES:
+        return _read_file(inputs[0], io.BytesIO(_whole(inputs[0])), choices, wrappings - 1)
     return _read_documents(files, choices)
 
 
@@ -93,10 +87,10 @@ def _read_table(file: File, choices: Choices) -> Batch:
     data = _whole(file)
     names = TEXT_NAMES if choices.text is None else {column_key(choices.text)}
     unread: list[str] = []
-    if data.startswith(b"PK\3\4"):
+    if data.startswith(ZIP_SIGNATURES):
         with open_archive(io.BytesIO(data), file.path) as parts:  # a workbook is a zip archive
             _check_size(file.path, sum(part.size for part in parts))
-    if data.startswith((b"PK\3\4", OLE_SIGNATURE)):
+    if data.startswith((*ZIP_SIGNATURES, OLE_SIGNATURE)):
         frame, unread = read_workbook(data, file.path, names, choices.sheet)
     else:
         frame = read_text_table(data, file.path, names, is_json=file.suffix in JSON_SUFFIXES)
@@ -111,7 +105,7 @@ def _whole(file: File) -> bytes:
     _check_size(file.path, file.size)
     data = content(file, limits.TABLE_BYTES)
     if isinstance(data, Unusable):
-        raise ValueError(f"{file.path} cannot be read ({data}). Get it again.")
+        raise ValueError(f"{file.path} cannot be read ({data}). Get a copy that opens.")
     return data
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from termsieve.corpus.document import NEEDS_PASSWORD, Document, Unusable
+from termsieve.corpus.document import NEEDS_PASSWORD, Document, Unusable, does_not_open
 from termsieve.corpus.running_lines import Line, without_running_lines
 
 PDFIUM = threading.Lock()  # the library crashes if two threads use it at once
@@ -39,7 +39,7 @@ def _open(data: bytes) -> pdfium.PdfDocument:
         return pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
         locked = error.err_code in (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY)
-        raise Unusable(NEEDS_PASSWORD if locked else "damaged: the PDF does not open") from error
+        raise (Unusable(NEEDS_PASSWORD) if locked else does_not_open("pdf")) from error
 
 
 def _lines(pdf: pdfium.PdfDocument, number: int) -> list[Line]:
@@ -48,9 +48,11 @@ def _lines(pdf: pdfium.PdfDocument, number: int) -> list[Line]:
         characters = page.get_textpage()
         x, y = ctypes.c_double(), ctypes.c_double()
         height = x if page.get_rotation() in (90, 270) else y
-        lines = []
+        lines, extra_units = [], 0
         for found in LINE.finditer(characters.get_text_range()):
-            first = pdfium_c.FPDFText_GetCharIndexFromTextIndex(characters, found.start())
+            start = found.start() + extra_units  # pdfium counts in UTF-16, where "𝑥" is two
+            extra_units += len(found[0].encode("utf-16-le")) // 2 - len(found[0])
+            first = pdfium_c.FPDFText_GetCharIndexFromTextIndex(characters, start)
             pdfium_c.FPDFText_GetCharOrigin(characters, first, x, y)
             lines.append(Line(found[0].rstrip(), height.value))
         return lines

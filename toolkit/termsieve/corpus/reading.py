@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -14,7 +14,7 @@ from termsieve.corpus.paths import Choices, read_path
 from termsieve.saving import PathLike
 from termsieve.words.languages import language_code
 
-Source = PathLike | Corpus | pd.DataFrame | Iterable[Any]
+Source: TypeAlias = PathLike | Corpus | pd.DataFrame | Iterable[Any]
 
 
 def read_corpus(
@@ -78,11 +78,16 @@ def _as_frame(source: Any) -> pd.DataFrame:
     items = list(source)
     if items and all(isinstance(item, Mapping) for item in items):
         return pd.DataFrame(items)
-    if any(isinstance(item, os.PathLike) for item in items):
+    if items and all(map(_is_path, items)):
         raise TypeError(
             "A list must hold texts, not paths. Give their folder, or add each in turn."
         )
     return pd.Series(items, dtype=object).to_frame("text")
+
+
+def _is_path(item: object) -> bool:
+    # os.path, because Path's own test fails on a text that is too long to be a name.
+    return isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.isfile(item))  # noqa: PTH113
 
 
 def _require_documents(batch: Batch) -> None:
