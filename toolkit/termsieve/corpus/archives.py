@@ -14,6 +14,7 @@ from termsieve.corpus import limits
 from termsieve.corpus.characters import decode_name
 from termsieve.corpus.document import NEEDS_PASSWORD
 from termsieve.corpus.listing import File, flag_clutter, standard_path
+from termsieve.progress import progress
 
 ARCHIVE_SUFFIXES = {".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"}
 ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
@@ -42,7 +43,7 @@ def open_archive(stream: BinaryIO, name: str) -> Iterator[list[File]]:
                 members = _zip_files(stack.enter_context(zipfile.ZipFile(stream)))
             else:
                 members = _tar_files(stack.enter_context(tarfile.open(fileobj=stream)))
-            files = list(_within_limits(members, name))
+            files = list(progress(_within_limits(members, name), "Listing", unit="file"))
         except DAMAGE as error:
             raise ValueError(
                 f"{name} is damaged, or is not a zip or tar archive. Get it again, or unpack it."
@@ -51,7 +52,7 @@ def open_archive(stream: BinaryIO, name: str) -> Iterator[list[File]]:
 
 
 def _within_limits(files: Iterator[File], name: str) -> Iterator[File]:
-    """Sizes come from the headers, and neither library unpacks more than a header declares."""
+    """Sizes come from the headers, so the refusal comes before any file is read."""
     size = 0
     for count, file in enumerate(files, start=1):
         size += file.size

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from termsieve.corpus.headers import SAMPLE_ROWS, Row, has_name, header_position, is_filled
+from termsieve.progress import progress
 
 SEPARATORS = "\t;,|"  # of equals the first wins: a lone column often holds commas, seldom tabs
 EXCEL_HINT = re.compile(r'\A"?sep=."?.*\n')
@@ -40,7 +41,7 @@ def delimited_rows(text: str, name: str, text_names: Collection[str]) -> list[Ro
     header = header_position(samples[separator], text_names)
     width = len(samples[separator][header])
     try:
-        table = list(rows(separator, strict=True))[header:]
+        table = list(progress(rows(separator, strict=True), "Reading", unit="row"))[header:]
     except ValueError:
         if separator != "\t":
             raise

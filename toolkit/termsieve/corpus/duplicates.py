@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from termsieve.corpus.near_duplicates import Positions, first_equal, first_near_duplicates
+from termsieve.progress import progress
 
 MARKS = {"duplicate_of": "duplicate: a copy of ", "near_duplicate_of": "near duplicate: much like "}
 
@@ -27,7 +28,8 @@ def essence(text: str) -> bytes:
 
 def mark_duplicates(documents: pd.DataFrame) -> pd.DataFrame:
     """Add the two columns of marks. The first of a group has none, nor has an empty text."""
-    essences = np.array([essence(text) for text in documents["text"].tolist()], dtype=object)
+    texts = progress(documents["text"].tolist(), "Finding copies", unit="text")
+    essences = np.array([essence(text) for text in texts], dtype=object)
     own = np.arange(len(documents))
     original = np.where(essences == b"", own, first_equal(essences))
     (originals,) = np.nonzero(original == own)

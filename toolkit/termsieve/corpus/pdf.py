@@ -12,7 +12,8 @@ from termsieve.corpus.document import NEEDS_PASSWORD, Document, Unusable, does_n
 from termsieve.corpus.running_lines import Line, without_running_lines
 
 PDFIUM = threading.Lock()  # the library crashes if two threads use it at once
-LINE = re.compile(r"\S[^\r\n]*")
+HYPHEN_AND_BREAK = "\ufffe"  # what pdfium puts for the two
+LINE = re.compile(rf"\S[^\r\n{HYPHEN_AND_BREAK}]*{HYPHEN_AND_BREAK}?")
 
 # TeX's older fonts draw an accent as a character of its own, before its letter.
 LOOSE_ACCENT = re.compile("[´`ˆ¨][aeiouıAEIOU]|˜[aonAON]|¸[cC]|[cC]¸")
@@ -54,7 +55,7 @@ def _lines(pdf: pdfium.PdfDocument, number: int) -> list[Line]:
             extra_units += len(found[0].encode("utf-16-le")) // 2 - len(found[0])
             first = pdfium_c.FPDFText_GetCharIndexFromTextIndex(characters, start)
             pdfium_c.FPDFText_GetCharOrigin(characters, first, x, y)
-            lines.append(Line(found[0].rstrip(), height.value))
+            lines.append(Line(found[0].rstrip().replace(HYPHEN_AND_BREAK, "-"), height.value))
         return lines
 
 

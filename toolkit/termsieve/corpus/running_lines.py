@@ -22,9 +22,12 @@ def without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
     """Remove the outermost lines that come back at the same height on other pages.
 
     Three pages are enough, since a book's header changes with the chapter. So are two in a short
-    paper, whose left and right pages differ.
+    paper, whose left and right pages differ, or if the line counts the pages.
     """
-    enough = 2 if len(pages) <= 6 else 3
+
+    def enough(form: Hashable) -> int:
+        return 2 if len(pages) <= 6 or isinstance(form, tuple) else 3
+
     pages_with = Counter(
         sighting
         for number, lines in enumerate(pages)
@@ -39,7 +42,8 @@ def without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
 
     def body(number: int, lines: list[Line]) -> list[Line]:
         def recurs(line: Line) -> bool:
-            return any(pages_with[form, _level(line)] >= enough for form in _forms(line, number))
+            forms = _forms(line, number)
+            return any(pages_with[form, _level(line)] >= enough(form) for form in forms)
 
         running: set[Line] = set()
         for edge in _from_both_edges(lines):

@@ -38,14 +38,16 @@ def read_workbook(
 ) -> tuple[pd.DataFrame, list[str]]:
     """The sheet with the documents, and the names of the other sheets that hold something."""
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         cells = {
             each: workbook.get_sheet_by_name(each).to_python() for each in workbook.sheet_names
         }
     except PasswordError as error:
         raise ValueError(f"{name} needs a password. Save a copy without one.") from error
     except CalamineError as error:
-        raise ValueError(f"{name} is a damaged workbook. Save it again.") from error
+        raise ValueError(
+            f"{name} does not open as a workbook ({error}). Save it as CSV."
+        ) from error
     tables = {}
     for each, grid in cells.items():
         if rows := list(filter(is_filled, ([_cell_text(cell) for cell in row] for row in grid))):
