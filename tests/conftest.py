@@ -2,15 +2,44 @@
 
 import functools
 import os
+import random
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import termsieve as ts
 
 os.environ["TQDM_DISABLE"] = "1"
 os.environ["MPLBACKEND"] = "agg"
+
+
+TOPICS = {
+    "energy": "solar panels|wind turbines|power grid|batteries|voltage|cables|inverters",
+    "farming": "soil erosion|crop rotation|compost|irrigation|harvest|seeds|tractors",
+    "health": "blood pressure|heart rate|vaccines|nurses|sleep|diet|clinics",
+}
+
+
+@pytest.fixture(scope="session")
+def toy():
+    """Sixty generated documents in three classes, with a long tail of made-up words."""
+    draw = random.Random(0)
+    tail = ["".join(draw.choices("bcdfgklmnprtvz", k=5)) for _ in range(300)]
+    rows = {}
+    for number in range(60):
+        label = list(TOPICS)[number % 3]
+        words = draw.choices(TOPICS[label].split("|"), k=8) + ["the report", "of the"] * 3
+        words += draw.choices(tail, [1 / rank for rank in range(1, 301)], k=25)
+        draw.shuffle(words)
+        rows[f"{label}/{number}.txt"] = {"text": " ".join(words), "label": label, "language": "en"}
+    return ts.Corpus.from_frame(pd.DataFrame.from_dict(rows, orient="index"))
+
+
+@pytest.fixture(scope="session")
+def terms(toy):
+    return ts.generate_terms(toy)
 
 
 @pytest.fixture(scope="session")

@@ -25,12 +25,29 @@ def distinct(strings: pa.Array) -> tuple[pa.Array, Integers]:
     return encoded.dictionary, encoded.indices.to_numpy()
 
 
+def as_list(strings: pa.Array) -> list[str]:
+    listed: list[str] = strings.to_numpy(zero_copy_only=False).tolist()  # twice to_pylist's speed
+    return listed
+
+
 def rewrite(strings: pa.Array, where: pa.Array, function: Callable[[str], str]) -> pa.Array:
     """Apply a Python function to the few strings that need it."""
     if not where.true_count:
         return strings
-    rewritten = [function(string) for string in strings.filter(where).to_pylist()]
+    rewritten = list(map(function, as_list(strings.filter(where))))
     return pc.replace_with_mask(strings, where, pa.array(rewritten, TEXT))
+
+
+def matches(strings: pa.Array, pattern: str, among: Mask) -> Mask:
+    """Which strings hold a regular expression. Only those ``among`` are tried."""
+    found = among.copy()
+    if among.any():
+        found[among] = as_mask(pc.match_substring_regex(strings.filter(among), pattern))
+    return found
+
+
+def not_ascii(strings: pa.Array) -> Mask:
+    return ~as_mask(pc.string_is_ascii(strings))
 
 
 def ranges(starts: Integers, lengths: Integers) -> Integers:
@@ -40,10 +57,11 @@ def ranges(starts: Integers, lengths: Integers) -> Integers:
     [5, 6, 20, 21, 22]
     """
     ends = np.cumsum(lengths)
-    return np.repeat(starts - ends + lengths, lengths) + np.arange(lengths.sum())
+    joined: Integers = np.repeat(starts - ends + lengths, lengths) + np.arange(lengths.sum())
+    return joined
 
 
-def run_edges(*columns: Integers | Floats) -> Integers:
+def run_edges(*columns: NDArray[Any]) -> Integers:
     """Where each run of equal rows starts, and where the last one ends.
 
     >>> run_edges(np.array([7, 7, 8])).tolist()

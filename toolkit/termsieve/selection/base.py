@@ -10,19 +10,25 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from termsieve.arrays import Mask
+from termsieve.selection.scores import Scores
 
 
 class Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     """A scikit-learn selector for a matrix of counts, documents by terms. It needs no labels."""
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        self.check_settings()
         counts = sparse.csr_array(validate_data(self, X, accept_sparse="csr"))
         check_non_negative(counts, type(self).__name__)
         if not counts.has_canonical_format:
             counts = counts.copy()
             counts.sum_duplicates()
-        self.support_ = self._choose(counts)
+        return self.fit_scores(Scores(counts))
+
+    def fit_scores(self, scores: Scores) -> Self:
+        """Fit on scores that other fits may share."""
+        self.check_settings()
+        self.n_features_in_ = scores.counts.shape[1]
+        self.support_ = self._choose(scores)
         return self
 
     def check_settings(self) -> None:
@@ -32,7 +38,7 @@ class Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         """Why a column is in or out, in words."""
         raise NotImplementedError
 
-    def _choose(self, counts: sparse.csr_array) -> Mask:
+    def _choose(self, scores: Scores) -> Mask:
         raise NotImplementedError
 
     def _require(

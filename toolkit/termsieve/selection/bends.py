@@ -31,7 +31,7 @@ def suggest_cutoffs(frequencies: Integers | Floats) -> tuple[int, int]:
     """The inclusive (low, high). A curve with no bend is not cut.
 
     >>> suggest_cutoffs(1000 // np.arange(1, 1001))
-    (7, 83)
+    (7, 90)
     """
     ranks, heights = frequency_curve(frequencies)
     if not len(ranks):

@@ -4,12 +4,10 @@ import math
 from fractions import Fraction
 from typing import Literal
 
-from scipy import sparse
-
 from termsieve.arrays import Integers, Mask
 from termsieve.selection.base import Selector
 from termsieve.selection.bends import suggest_cutoffs
-from termsieve.selection.scores import SCORES
+from termsieve.selection.scores import Scores
 
 Cutoff = int | Literal["auto"] | None
 
@@ -17,19 +15,20 @@ Cutoff = int | Literal["auto"] | None
 class Band(Selector):
     """After a fit, ``scores_`` holds the frequencies and ``low_`` and ``high_`` the bounds."""
 
-    frequency = "df"
+    scored_by = "df"
 
     def _bounds(self, frequencies: Integers, documents: int) -> tuple[int, int]:
         raise NotImplementedError
 
-    def _choose(self, counts: sparse.csr_array) -> Mask:
-        self.scores_: Integers = SCORES[self.frequency](counts)  # type: ignore[assignment]
-        self.low_, self.high_ = self._bounds(self.scores_, counts.shape[0])
-        return (self.scores_ >= self.low_) & (self.scores_ <= self.high_)
+    def _choose(self, scores: Scores) -> Mask:
+        self.scores_: Integers = scores[self.scored_by]
+        self.low_, self.high_ = self._bounds(self.scores_, scores.counts.shape[0])
+        within: Mask = (self.scores_ >= self.low_) & (self.scores_ <= self.high_)
+        return within
 
     def verdict(self, column: int) -> str:
         value = self.scores_[column]
-        fact = f"its {'frequency' if self.frequency == 'tf' else 'document frequency'} is {value:,}"
+        fact = f"its {'frequency' if self.scored_by == 'tf' else 'document frequency'} is {value:,}"
         if value < self.low_:
             return f"{fact}, below the lower cutoff of {self.low_:,}"
         if value > self.high_:
@@ -50,7 +49,7 @@ class LuhnTF(Band):
     [False, True, False]
     """
 
-    frequency = "tf"
+    scored_by = "tf"
 
     def __init__(self, low: Cutoff = "auto", high: Cutoff = "auto") -> None:
         self.low = low
@@ -63,7 +62,7 @@ class LuhnTF(Band):
 
     def _bounds(self, frequencies: Integers, documents: int) -> tuple[int, int]:
         most = math.ceil(frequencies.max())
-        low, high = suggest_cutoffs(frequencies)
+        low, high = suggest_cutoffs(frequencies) if "auto" in (self.low, self.high) else (0, most)
         # A suggestion that would cross the user's own cutoff gives way.
         if self.high != "auto":
             high = most if self.high is None else int(self.high)
@@ -81,7 +80,7 @@ class LuhnDF(LuhnTF):
     [False, True, True]
     """
 
-    frequency = "df"
+    scored_by = "df"
 
 
 class Salton(Band):

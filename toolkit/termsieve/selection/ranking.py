@@ -1,13 +1,11 @@
 """The selector that keeps the best terms by a score."""
 
-from typing import Literal
-
-from scipy import sparse
+from typing import Any, Literal, Self
 
 from termsieve.arrays import Mask
 from termsieve.selection.base import Selector
 from termsieve.selection.bends import suggested_size
-from termsieve.selection.scores import SCORES, best, score_name, term_frequency
+from termsieve.selection.scores import Scores, best, score_name
 
 
 class TopTerms(Selector):
@@ -21,21 +19,33 @@ class TopTerms(Selector):
     """
 
     def __init__(self, score: str = "recommended", k: int | Literal["auto"] = "auto") -> None:
-        self.score = score
+        self._score = score  # scikit-learn would take an attribute `score` for the method
         self.k = k
 
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {"score": self._score, "k": self.k}
+
+    def set_params(self, **params: Any) -> Self:
+        self._score = params.pop("score", self._score)
+        super().set_params(**params)
+        return self
+
+    @property
+    def scored_by(self) -> str:
+        return score_name(self._score)
+
     def check_settings(self) -> None:
-        score_name(self.score)
+        score_name(self._score)
         self._require("k", "a number of terms", 1, also=("auto",))
 
-    def _choose(self, counts: sparse.csr_array) -> Mask:
-        self.scores_ = SCORES[score_name(self.score)](counts)
-        k = suggested_size(term_frequency(counts)) if self.k == "auto" else int(self.k)
-        self.k_ = min(k, counts.shape[1])
+    def _choose(self, scores: Scores) -> Mask:
+        self.scores_ = scores[self.scored_by]
+        k = suggested_size(scores["tf"]) if self.k == "auto" else int(self.k)
+        self.k_ = min(k, len(self.scores_))
         return best(self.scores_, self.k_)
 
     def verdict(self, column: int) -> str:
         score = self.scores_[column]
         rank = 1 + (self.scores_ > score).sum() + (self.scores_[:column] == score).sum()
         side = "within" if rank <= self.k_ else "outside"
-        return f"it ranks {rank:,} by {score_name(self.score)}, {side} the top {self.k_:,}"
+        return f"it ranks {rank:,} by {self.scored_by}, {side} the top {self.k_:,}"

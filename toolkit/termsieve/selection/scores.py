@@ -75,6 +75,17 @@ SCORES: dict[str, Callable[[sparse.csr_array], Integers | Floats]] = {
 RECOMMENDED = "tc"
 
 
+class Scores(dict[str, Any]):
+    """A count matrix's scores by name, each computed when it is first asked for."""
+
+    def __init__(self, counts: sparse.csr_array) -> None:
+        self.counts = counts
+
+    def __missing__(self, name: str) -> Any:
+        self[name] = SCORES[name](self.counts)
+        return self[name]
+
+
 def score_name(score: str) -> str:
     """A score's real name: ``"recommended"`` stands for the best ranking of this release."""
     name = str(score).lower()
@@ -93,6 +104,6 @@ def best(scores: Integers | Floats, k: int) -> Mask:
     if k >= len(scores):
         return np.ones(len(scores), dtype=bool)
     edge = np.sort(scores)[-k]
-    mask = scores > edge
+    mask: Mask = scores > edge
     mask[np.flatnonzero(scores == edge)[: k - mask.sum()]] = True
     return mask

@@ -41,6 +41,9 @@ class BigramScores:
     llr: Floats
     above_chance: Mask
 
+    def take(self, places: Integers) -> "BigramScores":
+        return BigramScores(*(column.take(places) for column in vars(self).values()))
+
     def chosen(self, recipe: Recipe) -> Mask:
         chosen = self.count >= recipe.min_bigram_count
         if recipe.min_llr is not None:

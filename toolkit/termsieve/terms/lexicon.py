@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from termsieve.arrays import TEXT, Integers, Mask, as_mask
+from termsieve.arrays import TEXT, Integers, Mask, as_list, as_mask, matches, not_ascii
 from termsieve.terms.phrases import Phrase, parse_phrases
 from termsieve.terms.recipe import Recipe
 from termsieve.terms.stems import UNKNOWN, Stems
@@ -51,9 +51,7 @@ def build_lexicon(
     protected = protected_phrases(recipe)
     parts = pa.array([part for name in protected.values() for part in name.split(" ", 1)], TEXT)
     found = pa.concat_arrays([*strings, parts])
-    stems, places = (
-        Stems.of(found) if stems is None else (stems, stems.places_of(found.to_pylist()))
-    )
+    stems, places = Stems.of(found) if stems is None else (stems, stems.places_of(as_list(found)))
     for place, chosen in enumerate(stemmed):
         codes[2 * place, chosen], places = places[: len(chosen)], places[len(chosen) :]
 
@@ -69,7 +67,7 @@ def build_lexicon(
 
 def stems_of(words: pa.Array, recipe: Recipe, language: str) -> pa.Array:
     if recipe.stemmer:
-        stems = pa.array(stem_words(words.to_pylist(), recipe.stemmer, language), TEXT)
+        stems = pa.array(stem_words(as_list(words), recipe.stemmer, language), TEXT)
         words = pc.if_else(pc.equal(pc.binary_length(stems), 0), words, stems)  # Porter's "s"
     return fold_words(words, keep_enye=language == "es") if recipe.accents == "after" else words
 
@@ -129,10 +127,7 @@ def _among(words: pa.Array, listed: pa.Array) -> Mask:
 
 def _holds_letter(words: pa.Array) -> Mask:
     lettered = as_mask(pc.ascii_is_lower(words))  # true of a string with any of a-z in it
-    rest = np.flatnonzero(~lettered & ~as_mask(pc.string_is_ascii(words)))
-    if len(rest):
-        lettered[rest] = as_mask(pc.match_substring_regex(words.take(rest), r"\pL"))
-    return lettered
+    return lettered | matches(words, r"\pL", ~lettered & not_ascii(words))
 
 
 def _used(stream: Stream, languages: Languages, place: int) -> Mask:

@@ -3,14 +3,14 @@
 import pandas as pd
 from scipy import sparse
 
-from termsieve.selection.scores import SCORES, score_name
+from termsieve.selection.scores import score_name
 from termsieve.terms.terms import Terms
 
 
 def score_terms(terms: Terms, score: str) -> pd.Series:
     """Each term's ``tf``, ``df``, ``tc``, ``tv``, ``tvq``, ``tvq_present`` or ``recommended``."""
     name = score_name(score)
-    return pd.Series(SCORES[name](terms.sieve.deciding_counts), terms.names, name=name)
+    return pd.Series(terms.sieve.scores[name], terms.names, name=name)
 
 
 def weigh(terms: Terms, scheme: str | None = None) -> sparse.csr_array:

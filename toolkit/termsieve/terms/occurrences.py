@@ -19,6 +19,7 @@ class Occurrences:
     keys: Integers
     places: Integers  # of each use's first word in `kept`. A pair's second word is the next.
     kept: Integers  # the tokens that a bigram does not bridge
+    singles: int  # how many of the uses are of one word. They come first.
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,13 @@ class Reader:
         is_stem = codes >= 0
         singles = np.flatnonzero(is_stem)
         pairs = np.flatnonzero(is_stem[:-1] & is_stem[1:]) if self.bigrams else singles[:0]
-        keys = [
+        keys = (
             stems.pack(codes.take(singles)),
             stems.pack(codes.take(pairs), codes[1:].take(pairs)),
-        ]
-        places = [singles, pairs, np.searchsorted(kept, phrase_tokens)]
-        return Occurrences(np.concatenate([*keys, phrase_keys]), np.concatenate(places), kept)
+            phrase_keys,
+        )
+        places = singles, pairs, np.searchsorted(kept, phrase_tokens)
+        return Occurrences(np.concatenate(keys), np.concatenate(places), kept, len(singles))
 
     def _codes(self, number: int) -> Integers:
         """Each token's code, in its document's language."""
@@ -52,13 +54,16 @@ class Reader:
         readings, local = np.unique(
             self.lexicon.readings[self.stream.rows(number)], return_inverse=True
         )
-        table = np.tile(np.where(shard.bridges, SKIP, BREAK).astype(np.int32), (len(readings), 1))
+        table: Integers = np.tile(
+            np.where(shard.bridges, SKIP, BREAK).astype(np.int32), (len(readings), 1)
+        )
         words = self.stream.word_of_piece[number][shard.is_word]
         for row, reading in zip(table, readings, strict=True):
             row[shard.is_word] = self.lexicon.codes[reading].take(words)
-        if len(readings) == 1:
-            return table.take(shard.tokens)
-        return table.take(np.repeat(local * table.shape[1], np.diff(shard.starts)) + shard.tokens)
+        cells = shard.tokens
+        if len(readings) > 1:
+            cells = np.repeat(local * table.shape[1], np.diff(shard.starts)) + cells
+        return table.take(cells, mode="clip")  # "clip" is quicker than a check
 
     def _mark_phrases(self, number: int, codes: Integers) -> tuple[Integers, Integers]:
         """Overwrite the codes of phrases. Give the first token and key of those of two stems."""

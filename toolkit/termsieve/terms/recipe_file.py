@@ -16,7 +16,7 @@ _NONE = "none"  # TOML has no null
 
 
 def write_recipe(recipe: Recipe, path: PathLike) -> None:
-    table = {"format": FORMAT} | recipe_table(recipe)
+    table: dict[str, Any] = {"format": FORMAT} | recipe_table(recipe)
     steps = table.pop("selections")
     sections = [tomli_w.dumps(table), *(f"[[selections]]\n{tomli_w.dumps(s)}" for s in steps)]
     with replacing(path) as draft:
@@ -37,7 +37,7 @@ def check_format(version: object, newest: int) -> None:
         raise ValueError(f"its format must be a version number, such as {newest}, not {version!r}.")
     if version > newest:
         raise ValueError(
-            f"it has format {version}, newer than this termsieve reads ({newest}). Upgrade termsieve."
+            f"it has format {version}, and this termsieve reads up to {newest}. Upgrade it."
         )
 
 

@@ -1,12 +1,14 @@
 """Follow a recipe from all candidates down to the columns that stay."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
 from termsieve.arrays import Integers, Mask, look_up
+from termsieve.selection.scores import Scores
 from termsieve.terms.recipe import Recipe
 from termsieve.terms.source import Source
 from termsieve.terms.steps import Keep, Select, Step
@@ -49,15 +51,16 @@ class Sieve:
     def columns(self) -> Integers:
         return self.stages[-1].columns
 
-    @property
-    def deciding_counts(self) -> sparse.csr_array:
-        return self.counts if self.rows is None else self.counts[self.rows]
+    @cached_property
+    def scores(self) -> Scores:
+        """The columns' scores in the deciding documents."""
+        return Scores(self.counts if self.rows is None else self.counts[self.rows])
 
     def then(self, step: Step) -> Self:
         chosen = np.zeros(len(self.totals), dtype=bool)
         selector, kept = None, self.kept
         if isinstance(step, Select):
-            selector = step.build().fit(self.deciding_counts, self._labels_for(step))
+            selector = self._fit(step.build())
             chosen[self.columns] = selector.get_support()
         else:
             # A recipe replayed on other documents may name terms that they lack.
@@ -76,12 +79,13 @@ class Sieve:
         stages = (*self.stages, Stage(step, columns, selector))
         return replace(self, stages=stages, kept=kept, counts=counts)
 
-    def _labels_for(self, step: Select) -> Any:
-        """termsieve's selectors never see labels. Others, such as SelectKBest, may ask for them."""
-        if not step.build().__sklearn_tags__().target_tags.required:
-            return None
-        labels = self.source.documents["label"].to_numpy()
-        return labels if self.rows is None else labels[self.rows]
+    def _fit(self, selector: Any) -> Any:
+        """termsieve's selectors never see labels. Others, such as SelectKBest, may use them."""
+        if hasattr(selector, "fit_scores"):
+            return selector.fit_scores(self.scores)
+        labels = self.source.documents["label"]
+        labels = labels if self.rows is None else labels[self.rows]
+        return selector.fit(self.scores.counts, labels.to_numpy() if labels.notna().all() else None)
 
 
 def _why_none(source: Source) -> str:

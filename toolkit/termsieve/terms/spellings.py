@@ -19,7 +19,7 @@ class Speller:
         phrases = {
             key: phrase.written for phrase, key in reader.lexicon.phrases.items() if key is not None
         }
-        self._keys = np.array(sorted(phrases), np.int64)
+        self._keys: Integers = np.array(sorted(phrases), np.int64)
         self._spellings = pa.array([phrases[key] for key in self._keys.tolist()], TEXT)
 
     def spell(self, keys: Integers) -> pa.Array:
@@ -42,41 +42,42 @@ def _commonest(reader: Reader, keys: Integers) -> pa.Array:
     terms, counts = totals["term"].to_numpy(), totals["uses_sum"].to_numpy()
     most = np.zeros(len(keys), np.int64)
     np.maximum.at(most, terms, counts)
-    winners = totals.filter(counts == most[terms]).group_by("term").aggregate([("spelling", "min")])
-    return winners["spelling_min"].take(np.argsort(winners["term"].to_numpy())).combine_chunks()
+    rows = np.flatnonzero(counts == most.take(terms))
+    winners = np.empty(len(keys), np.intp)
+    winners[terms.take(rows)] = rows
+    tied = rows[np.bincount(terms.take(rows)).take(terms.take(rows)) > 1]
+    order = pc.sort_indices(totals.take(tied), [("term", "ascending"), ("spelling", "ascending")])
+    tied = tied.take(order.to_numpy())
+    firsts = tied.take(run_edges(terms.take(tied))[:-1])
+    winners[terms.take(firsts)] = firsts
+    return totals["spelling"].cast(TEXT).take(winners).combine_chunks()
 
 
 def _spellings_in(reader: Reader, keys: Integers, number: int) -> pa.Table:
     """The wanted terms' spellings in one shard, and how often each is used."""
     found, words = reader.read(number), reader.stream.word_numbers(number)
-    own, places = sort_pairs(found.keys, found.places)
-    edges = run_edges(own)
-    terms = np.repeat(look_up(own.take(edges[:-1]), keys), np.diff(edges))
-    paired = reader.lexicon.stems.unpack(own)[1] >= 0
+    kept_words = found.kept >> 1
 
     # A unigram is one word, so its uses are added up before any string is made.
-    singles = np.flatnonzero((terms >= 0) & ~paired)
-    single_terms, single_words = sort_pairs(
-        terms.take(singles), words.take(found.kept.take(places.take(singles)) // 2)
-    )
-    runs = run_edges(single_terms, single_words)
+    singles = words.take(kept_words.take(found.places[: found.singles]))
+    own, singles = sort_pairs(found.keys[: found.singles], singles)
+    runs = run_edges(own, singles)
+    single_terms = look_up(own.take(runs[:-1]), keys)
+    wanted = np.flatnonzero(single_terms >= 0)
+    single_spellings = reader.stream.words.take(singles.take(runs.take(wanted)))
 
     # A bigram is spelled with the stop words that it bridges.
-    pairs = np.flatnonzero((terms >= 0) & paired)
-    starts = found.kept.take(places.take(pairs)) // 2
-    lengths = found.kept.take(places.take(pairs) + 1) // 2 - starts + 1
-    phrases = pa.LargeListArray.from_arrays(
-        np.append(0, np.cumsum(lengths)),
-        reader.stream.words.take(words.take(ranges(starts, lengths))),
-    )
-    spellings = [
-        reader.stream.words.take(single_words.take(runs[:-1])),
-        pc.binary_join(phrases, pa.scalar(" ", TEXT)),
-    ]
-    return pa.table(
-        {
-            "term": np.append(single_terms.take(runs[:-1]), terms.take(pairs)),
-            "spelling": pa.concat_arrays(spellings),
-            "uses": np.append(np.diff(runs), np.ones(len(pairs), np.int64)),
-        }
-    )
+    own, places = sort_pairs(found.keys[found.singles :], found.places[found.singles :])
+    pair_terms = look_up(own, keys)
+    places = places[pair_terms >= 0]
+    starts = kept_words.take(places)
+    lengths = kept_words.take(places + 1) - starts + 1
+    spans = reader.stream.words.take(words.take(ranges(starts, lengths)))
+    phrases = pa.LargeListArray.from_arrays(np.append(0, np.cumsum(lengths)), spans)
+    spellings = [single_spellings, pc.binary_join(phrases, pa.scalar(" ", TEXT))]
+    columns = {
+        "term": np.append(single_terms.take(wanted), pair_terms[pair_terms >= 0]),
+        "spelling": pa.concat_arrays(spellings).cast(pa.string()),  # which groups much faster
+        "uses": np.append(np.diff(runs).take(wanted), np.ones(len(places), np.int64)),
+    }
+    return pa.table(columns)

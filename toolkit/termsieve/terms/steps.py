@@ -1,5 +1,6 @@
 """The choices that a recipe records, in the order they were made."""
 
+import inspect
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -25,13 +26,18 @@ class Select:
             selector.check_settings()
             if "score" in settings:  # what "recommended" stands for may change
                 settings["score"] = score_name(settings["score"])
-        # Positional order reads better than scikit-learn's alphabetical one.
-        names = getattr(type(selector).__init__, "__annotations__", {})
-        ordered = {name: settings[name] for name in names if name in settings} | settings
-        return cls(type(selector), tuple(ordered.items()))
+        # The constructor's order reads better than scikit-learn's alphabetical one.
+        order = list(inspect.signature(type(selector)).parameters)
+        return cls(
+            type(selector), tuple((name, settings[name]) for name in order if name in settings)
+        )
 
     def build(self) -> Any:
         return self.kind(**dict(self.settings))
+
+    @property
+    def code(self) -> str:
+        return f".select(ts.{self!r})"
 
     def __repr__(self) -> str:
         settings = ", ".join(f"{name}={value!r}" for name, value in self.settings)
@@ -39,17 +45,20 @@ class Select:
 
 
 @dataclass(frozen=True)
-class Keep:
+class _ByHand:
+    names: tuple[str, ...]
+
+    @property
+    def code(self) -> str:
+        return f".{type(self).__name__.lower()}(names={list(self.names)!r})"
+
+
+class Keep(_ByHand):
     """Terms kept by hand. They outlast later selections."""
 
-    names: tuple[str, ...]
 
-
-@dataclass(frozen=True)
-class Drop:
+class Drop(_ByHand):
     """Terms dropped by hand."""
-
-    names: tuple[str, ...]
 
 
 Step = Select | Keep | Drop

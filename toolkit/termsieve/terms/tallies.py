@@ -11,6 +11,9 @@ from termsieve.progress import progress
 from termsieve.terms.occurrences import Reader
 from termsieve.threads import in_threads
 
+_KEYS_IN_RANGE = 250_000  # few enough to sort within the processor's cache
+_SAMPLED = 1000  # one key in so many decides where the ranges meet
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -25,7 +28,9 @@ def tally(reader: Reader, number: int) -> Tally:
     """One sort brings together the uses of a term, and among them those of a document."""
     shard, found = reader.stream.shards[number], reader.read(number)
     lengths = np.diff(np.searchsorted(found.kept, shard.starts))
-    documents = np.repeat(np.arange(len(shard), dtype=np.int32), lengths).take(found.places)
+    documents: Integers = np.repeat(np.arange(len(shard), dtype=np.int32), lengths).take(
+        found.places
+    )
     keys, documents = sort_pairs(found.keys, documents)
     cells = run_edges(keys, documents)
     keys = keys.take(cells[:-1])
@@ -78,21 +83,35 @@ class Candidates:
 
 
 def merge(tallies: list[Tally]) -> Candidates:
-    """Number the keys of all shards, and add up their totals."""
+    """Number the keys of all shards and add up their totals, a range of keys at a time."""
     nothing = np.zeros(0, np.int64)
-    keys = np.concatenate([nothing, *(tally.keys for tally in tallies)])
-    totals = np.concatenate([nothing, *(tally.totals for tally in tallies)])
-    keys, origins = sort_pairs(keys, np.arange(len(keys)))
-    edges = run_edges(keys)
-    index_type = sparse.get_index_dtype(maxval=len(keys))
-    numbers = np.empty(len(keys), index_type)
-    numbers[origins] = np.repeat(np.arange(len(edges) - 1, dtype=index_type), np.diff(edges))
-    running = np.append(0, np.cumsum(totals.take(origins)))
-    ends = np.cumsum([len(tally.keys) for tally in tallies], dtype=np.intp)
+    sample = np.sort(np.concatenate([nothing, *(tally.keys[::_SAMPLED] for tally in tallies)]))
+    step = _KEYS_IN_RANGE // _SAMPLED
+    pivots: Integers = np.r_[0, sample[step::step], np.iinfo(np.int64).max]
+    cuts = [tally.keys.searchsorted(pivots).tolist() for tally in tallies]
+    index_type = sparse.get_index_dtype(maxval=sum(len(tally.keys) for tally in tallies))
+    numbers = [np.empty(len(tally.keys), index_type) for tally in tallies]
+
+    def merge_range(part: int) -> tuple[Integers, Integers, Integers]:
+        spans = [(t, slice(*cut[part : part + 2])) for t, cut in zip(tallies, cuts, strict=True)]
+        keys = np.concatenate([nothing, *(tally.keys[span] for tally, span in spans)])
+        totals = np.concatenate([nothing, *(tally.totals[span] for tally, span in spans)])
+        keys, origins = sort_pairs(keys, np.arange(len(keys)))
+        edges = run_edges(keys)
+        places = np.empty(len(keys), np.intp)
+        places[origins] = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
+        return keys.take(edges[:-1]), np.bincount(places, totals).astype(np.int64), places
+
+    all_keys, all_totals, before = [], [], 0
+    for part, (keys, totals, places) in enumerate(in_threads(merge_range, range(len(pivots) - 1))):
+        for own, cut in zip(numbers, cuts, strict=True):
+            start, stop = cut[part : part + 2]
+            own[start:stop], places = places[: stop - start] + before, places[stop - start :]
+        all_keys.append(keys)
+        all_totals.append(totals)
+        before += len(keys)
     blocks = [tally.counts for tally in tallies]
-    return Candidates(
-        keys.take(edges[:-1]), np.diff(running.take(edges)), blocks, np.split(numbers, ends)[:-1]
-    )
+    return Candidates(np.concatenate(all_keys), np.concatenate(all_totals), blocks, numbers)
 
 
 def count_candidates(reader: Reader) -> Candidates:

@@ -1,6 +1,7 @@
 """A count matrix that knows what its rows and columns are, and how it was made."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from html import escape
 from typing import Any
@@ -91,7 +92,9 @@ class Terms:
         """How many unigrams and bigrams were left after each step."""
         source = self.sieve.source
         paired = source.stems.unpack(source.candidates.keys)[1] >= 0
-        left = [("stop words and stems", np.flatnonzero(self.sieve.totals))]
+        left: list[tuple[str, Integers]] = [
+            ("stop words and stems", np.flatnonzero(self.sieve.totals))
+        ]
         for stage in self.sieve.stages[0 if self.recipe.bigrams else 1 :]:
             left.append((describe(stage.step), stage.columns))
         rows = [(step, (~paired[c]).sum(), paired[c].sum(), len(c)) for step, c in left]
@@ -102,25 +105,25 @@ class Terms:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         """The fitted terms without the documents: it saves, and applies to new ones."""
-        source, counts = self.sieve.source, self.sieve.deciding_counts
+        source, scores = self.sieve.source, self.sieve.scores
         keys = source.candidates.keys.take(self.sieve.columns)
-        df = document_frequency(counts)
-        return Vocabulary(self.recipe, self.languages, source.stems, keys, df, counts.shape[0])
+        df, documents = scores["df"], scores.counts.shape[0]
+        return Vocabulary(self.recipe, self.languages, source.stems, keys, df, documents)
 
     def select(self, selector: Any) -> "Terms":
         """Keep the columns that a selector keeps, and those kept by hand."""
-        return self._then(Select.of(selector))
+        return self.then(Select.of(selector))
 
     def keep(self, words: Iterable[str] = (), *, names: Iterable[str] = ()) -> "Terms":
         """Keep terms whatever the bigram test and the selections say, earlier or later.
 
         ``words`` are read as the documents were, or else as terms; ``names`` only as terms.
         """
-        return self._then(Keep(self._names(words, names)))
+        return self.then(Keep(self.resolve(words, names)))
 
     def drop(self, words: Iterable[str] = (), *, names: Iterable[str] = ()) -> "Terms":
         """Drop terms by hand. The arguments are those of `keep`."""
-        return self._then(Drop(self._names(words, names)))
+        return self.then(Drop(self.resolve(words, names)))
 
     def choose_bigrams(self, min_llr: float | None = 3.84, min_count: int | None = None) -> "Terms":
         """Test the bigrams again, and repeat the selections. ``min_count`` stays if not given."""
@@ -134,15 +137,30 @@ class Terms:
         deciding[np.asarray(rows)] = True
         return Terms(Sieve.run(self.sieve.source, self.recipe, deciding), self.recipe)
 
+    def with_labels(self, labels: Iterable[Any]) -> "Terms":
+        """The same terms, with these labels for the documents."""
+        source = replace(self.sieve.source, rows=self.documents.assign(label=list(labels)))
+        return Terms(replace(self.sieve, source=source), self.recipe)
+
     def transform(self, documents: Documents) -> sparse.csr_array:
         """The counts of new documents, in these columns."""
         return self.vocabulary.count(documents)
 
-    def _then(self, step: Step) -> "Terms":
+    def to_frame(self, weighting: str | None = None) -> pd.DataFrame:
+        """The matrix as a sparse DataFrame, under the recipe's weighting or another."""
+        matrix = self.vocabulary.weigh(self.counts, weighting)
+        frame = pd.DataFrame.sparse.from_spmatrix(matrix, self.documents.index, self.names)
+        return (
+            frame.fillna(0) if matrix.dtype.kind == "f" else frame
+        )  # pandas fills floats with NaN
+
+    def then(self, step: Step) -> "Terms":
+        """Take one more step, such as one of another recipe's ``selections``."""
         recipe = self.recipe.replace(selections=(*self.recipe.selections, step))
         return Terms(self.sieve.then(step), recipe)
 
-    def _names(self, words: Iterable[str], names: Iterable[str]) -> tuple[str, ...]:
+    def resolve(self, words: Iterable[str] = (), names: Iterable[str] = ()) -> tuple[str, ...]:
+        """The terms that `keep` and `drop` take these arguments to mean."""
         if isinstance(words, pd.Index) and words.name == "term":
             words, names = (), [*words, *names]
         words, names = word_list("words", words), word_list("names", names)

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from termsieve.arrays import Mask, rewrite
+from termsieve.arrays import Mask, matches, not_ascii, rewrite
 
 APOSTROPHES = "'’ʼ´＇"
 # Their compatibility forms are letters, which would turn "Java™" into "javatm".
@@ -89,18 +89,22 @@ def standard_word(word: str, rules: WordRules) -> str:
     >>> standard_word("Classi-\\nﬁer’s", WORD_RULES["words"])
     "classifier's"
     """
-    if not word.isalpha() or not _ALPHABETIC_SIGNS.isdisjoint(word):
-        word = "".join([_inner_character(character, rules) for character in word])
-    return unicodedata.normalize("NFKC", word).lower()
+    return unicodedata.normalize("NFKC", word.translate(_inner_characters(rules))).lower()
 
 
-_ALPHABETIC_SIGNS = frozenset(filter(str.isalpha, APOSTROPHES + _SIGNS))
+class _InnerCharacters(dict[int, str | None]):
+    """A table for str.translate, filled as characters turn up."""
+
+    def __init__(self, rules: WordRules) -> None:
+        super().__init__(dict.fromkeys(map(ord, APOSTROPHES), "'" if rules.apostrophes else None))
+        self._digits = rules.digits
+
+    def __missing__(self, point: int) -> str | None:
+        self[point] = chr(point) if is_word_character(chr(point), self._digits) else None
+        return self[point]
 
 
-def _inner_character(character: str, rules: WordRules) -> str:
-    if is_word_character(character, rules.digits):
-        return character
-    return "'" if rules.apostrophes and character in APOSTROPHES else ""
+_inner_characters = cache(_InnerCharacters)
 
 
 def standard_words(words: pa.Array, rules: WordRules) -> pa.Array:
@@ -124,7 +128,5 @@ def fold_word(word: str, keep_enye: bool = False) -> str:
 
 
 def fold_words(words: pa.Array, keep_enye: bool = False) -> pa.Array:
-    if not pc.invert(pc.string_is_ascii(words)).true_count:
-        return words
-    accented = pc.match_substring_regex(words, "[\xc0-\u024f\u0300-\u036f\u1e00-\u1eff]")
-    return rewrite(words, accented, lambda word: fold_word(word, keep_enye))
+    accented = matches(words, "[\xc0-\u024f\u0300-\u036f\u1e00-\u1eff]", not_ascii(words))
+    return rewrite(words, pa.array(accented), lambda word: fold_word(word, keep_enye))

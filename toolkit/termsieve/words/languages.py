@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from termsieve.arrays import TEXT, Floats, Integers, as_mask, ranges
+from termsieve.arrays import TEXT, Floats, Integers, not_ascii, ranges
 from termsieve.threads import in_threads
 from termsieve.words.characters import WORD_RULES
 from termsieve.words.stemmers import SNOWBALL_LANGUAGES
@@ -114,7 +114,7 @@ class _Votes:
 
 @cache
 def _ballots() -> tuple[pa.Array, Floats]:
-    """Every function word, and a row of tallies for each; then one for other words, ASCII or not."""
+    """Every function word, and a row of tallies for each; then for other words, ASCII or not."""
     words = sorted({w for code in LISTED_LANGUAGES for w in stop_list(code) if len(w) > 1})
     rows = [
         [1, not word.isascii(), *(word in stop_list(code) for code in LISTED_LANGUAGES)]
@@ -125,7 +125,7 @@ def _ballots() -> tuple[pa.Array, Floats]:
 
 def _count_votes(stream: Stream) -> _Votes:
     function_words, ballots = _ballots()
-    other = len(function_words) + ~as_mask(pc.string_is_ascii(stream.words))
+    other = len(function_words) + not_ascii(stream.words)
     listed = pc.index_in(stream.words, function_words).fill_null(-1).to_numpy()
     ballot_of_word = np.where(listed < 0, other, listed).astype(np.int32)
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from termsieve.arrays import TEXT, Integers, Mask, as_mask, distinct, ranges
+from termsieve.arrays import TEXT, Integers, Mask, distinct, matches, ranges
 from termsieve.words.characters import WordRules, word_bytes
 
 SHARD_BYTES = 2_000_000  # small enough that a shard's dictionary stays in the processor's cache
@@ -78,8 +77,8 @@ def cut(batch: list[bytes], rules: WordRules) -> Shard:
 
     # Each different gap is judged once. Words on both sides of a joining gap become a new piece.
     is_word = _starts_with_word(pieces, rules)
-    joining = _gaps_like(rules.joins, pieces, is_word)
-    joints = 2 * np.flatnonzero(joining.take(tokens[1::2])) + 1
+    joining = matches(pieces, f"^(?:{rules.joins})$", ~is_word)
+    joints = 2 * np.flatnonzero(joining.take(tokens[1::2], mode="clip")) + 1
     first_words = joints[np.diff(joints, prepend=-2) != 2] - 1
     last_words = joints[np.diff(joints, append=-2) != 2] + 1
     spans = np.column_stack([edges[first_words], edges[last_words + 1]]).ravel()
@@ -96,7 +95,7 @@ def cut(batch: list[bytes], rules: WordRules) -> Shard:
     offsets = np.append(0, np.cumsum(sizes + len(_BETWEEN_DOCUMENTS))) + 1
     starts = np.searchsorted(edges, offsets)
     starts -= np.searchsorted(absorbed, starts)
-    bridges = _gaps_like(rules.bridges, pieces, is_word)
+    bridges = matches(pieces, f"^(?:{rules.bridges})$", ~is_word)
     opening = data[: edges[0]].tobytes().decode()
     return Shard(pieces, is_word, bridges, np.delete(tokens, absorbed), starts, sizes, opening)
 
@@ -111,10 +110,3 @@ def _starts_with_word(pieces: pa.Array, rules: WordRules) -> Mask:
     _, offsets, data = pieces.buffers()
     starts = np.frombuffer(offsets, np.int64, len(pieces) + 1)
     return word_bytes(np.frombuffer(data or b"", np.uint8, starts[-1]), rules)[starts[:-1]]
-
-
-def _gaps_like(pattern: str, pieces: pa.Array, is_word: Mask) -> Mask:
-    gaps = np.flatnonzero(~is_word)
-    matches = np.zeros(len(pieces), dtype=bool)
-    matches[gaps] = as_mask(pc.match_substring_regex(pieces.take(gaps), f"^(?:{pattern})$"))
-    return matches

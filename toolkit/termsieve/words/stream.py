@@ -80,7 +80,7 @@ def merge(shards: list[Shard], rules: WordRules) -> Stream:
     forms, form_numbers = distinct(pa.concat_arrays([pa.array([], TEXT), *written]))
     words, word_of_form = distinct(standard_words(forms, rules))
     word_numbers = word_of_form.take(form_numbers)
-    word_of_piece = []
+    word_of_piece: list[Integers] = []
     start = 0
     for shard, own in zip(shards, written, strict=True):
         numbers = np.full(len(shard.pieces), GAP, dtype=np.int32)
