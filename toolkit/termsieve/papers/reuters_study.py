@@ -1,0 +1,93 @@
+"""The second paper's steps, added one at a time, and what each does for a classifier."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+from scipy import sparse
+from sklearn.metrics import f1_score
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.preprocessing import MultiLabelBinarizer, normalize
+from sklearn.svm import LinearSVC
+
+from termsieve.corpus.corpus import Corpus
+from termsieve.papers.collections import load_collection
+from termsieve.progress import progress
+from termsieve.terms.generation import generate_terms
+from termsieve.terms.recipe import Recipe
+
+
+def steps() -> dict[str, Recipe]:
+    """Each recipe adds one step to the one before, and the last is the ``gaigole`` preset."""
+    whole = Recipe.preset("gaigole")
+    counted = whole.replace(weighting="count")
+    stemmed = counted.replace(selections=())
+    stopped = stemmed.replace(stemmer=None)
+    return {
+        "raw words": stopped.replace(stop_words=None),
+        "+ SMART stop words": stopped,
+        "+ Porter": stemmed,
+        "+ DF threshold": counted,
+        "+ TF-IDF": whole,
+    }
+
+
+def reuters_study(corpus: Corpus | None = None, n_jobs: int | None = -1) -> pd.DataFrame:
+    """Features, and micro- and macro-F1 in %, after each step, for a linear SVM and naive Bayes.
+
+    The default is Reuters on the ModApte split. Any Corpus will do that has a ``split`` column of
+    "train" and "test", and a ``topics`` column; without them, every third document is tested, and
+    its label is its one topic. Terms and weights come from the training documents alone. Scores
+    are over the ten largest topics, and over all that have training and test documents.
+    """
+    documents = (load_collection("reuters") if corpus is None else corpus).documents
+    train, test = _split(documents)
+    topics = pd.Series([topic for own in train["topics"] for topic in own]).value_counts()
+    usual = topics.index[topics.index.isin([topic for own in test["topics"] for topic in own])]
+    known, truth = (
+        MultiLabelBinarizer(classes=usual).fit_transform(
+            map(set(usual).intersection, part["topics"])
+        )
+        for part in (train, test)
+    )
+    scopes = {f"top {min(10, len(usual))}": slice(10), f"all {len(usual)}": slice(None)}
+    rows = {}
+    for step, recipe in progress(steps().items(), "Reuters study"):
+        terms = generate_terms(Corpus(train), recipe)
+        matrices = terms.vocabulary.weigh(terms.counts), terms.vocabulary.transform(Corpus(test))
+        models = {
+            # Unit rows at every step, so that TF-IDF is not credited with what scaling does.
+            "linear SVM": (LinearSVC(random_state=0), *map(normalize, matrices)),
+            "naive Bayes": (MultinomialNB(), *matrices),
+        }
+        for name, (model, training, testing) in models.items():
+            shares = np.array_split(known, min(8, len(usual)), axis=1)
+            jobs = (delayed(_predict)(model, training, share, testing) for share in shares)
+            predicted = np.hstack(Parallel(n_jobs, max_nbytes=None)(jobs))
+            rows[name, step] = {"features": len(terms)} | {
+                f"{average}-F1, {scope}": _f1(truth[:, part], predicted[:, part], average)
+                for scope, part in scopes.items()
+                for average in ("micro", "macro")
+            }
+    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis(["classifier", "step"])
+    return table.loc[list(models)].round(1)
+
+
+def _split(documents: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    if "topics" not in documents:
+        if documents["label"].isna().any():
+            raise ValueError("The study needs a topics column, or a label for every document.")
+        documents = documents.assign(topics=[(label,) for label in documents["label"]])
+    if "split" not in documents:
+        documents = documents.assign(split=np.resize(["train", "train", "test"], len(documents)))
+    return documents[documents["split"] == "train"], documents[documents["split"] == "test"]
+
+
+def _predict(model: Any, training: sparse.csr_array, known: Any, testing: sparse.csr_array) -> Any:
+    """One classifier for each topic, against the rest."""
+    return np.column_stack([model.fit(training, topic).predict(testing) for topic in known.T])
+
+
+def _f1(truth: Any, predicted: Any, average: str) -> float:
+    return float(100 * f1_score(truth, predicted, average=average, zero_division=0))
