@@ -1,0 +1,53 @@
+"""The tuner's selection methods, and the selector that its settings stand for."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+
+from termsieve.selection.base import Selector
+from termsieve.selection.cutoffs import LuhnDF, LuhnTF, MinDF, Salton
+from termsieve.selection.ranking import TopTerms
+from termsieve.selection.scores import RECOMMENDED, SCORES
+
+BANDS: dict[str, Callable[..., Selector]] = {
+    "luhn_tf": LuhnTF,
+    "luhn_df": LuhnDF,
+    "salton": Salton,
+    "min_df": MinDF,
+}
+LABELS = {
+    "luhn_tf": "Luhn: a band of occurrences",
+    "luhn_df": "Luhn: a band of documents",
+    "salton": "Salton: a share of the documents",
+    "min_df": "Minimum number of documents",
+    "tc": "Top by term contribution (TC)",
+    "tv": "Top by term variance (TV)",
+    "tvq": "Top by term variance quality (TVQ)",
+    "tvq_present": "Top by TVQ where present",
+    "tf": "Top by occurrences",
+    "df": "Top by documents",
+}
+LABELS[RECOMMENDED] = f"Top by {RECOMMENDED.replace('_', ' ')} (recommended)"
+METHODS = (*BANDS, *dict.fromkeys([RECOMMENDED, *SCORES]))
+
+
+def suggested(method: str) -> Selector:
+    return BANDS[method]() if method in BANDS else TopTerms(method)
+
+
+def selector_for(method: str, low: int, high: int, k: int, documents: int) -> Selector:
+    if method == "salton":
+        return Salton(_share(low, documents, math.ceil), _share(high, documents, math.floor))
+    if method == "min_df":
+        return MinDF(low)
+    return BANDS[method](low, high) if method in BANDS else TopTerms(method, k)
+
+
+def _share(count: int, documents: int, rounding: Callable[[Fraction], int]) -> float:
+    """The share with the fewest decimals that comes to this count."""
+    shares = (
+        Fraction(nearby(Fraction(count * 10**decimals, documents)), 10**decimals)
+        for decimals in range(2, 12)
+        for nearby in (math.floor, math.ceil)
+    )
+    return float(next(share for share in shares if rounding(share * documents) == count))

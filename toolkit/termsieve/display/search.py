@@ -1,0 +1,64 @@
+"""The tuner's search box: why a word is in or out, its contexts, and overruling by hand."""
+
+from collections.abc import Callable
+
+import ipywidgets as widgets
+
+from termsieve.arrays import look_up
+from termsieve.display import markup
+from termsieve.selection.base import Selector
+from termsieve.terms.contexts import concordance
+from termsieve.terms.explanation import Explanation, explain, selector_outcome
+from termsieve.terms.terms import Terms
+
+
+class Search(widgets.VBox):  # type: ignore[misc]
+    """``overrule`` is told a term, and True to keep it, False to drop it or None to let it be."""
+
+    def __init__(self, terms: Terms, overrule: Callable[[str, bool | None], None]) -> None:
+        self._terms = terms
+        self._found: Explanation | None = None
+        self.box = widgets.Text(
+            placeholder="Why is a word in or out? Type it and press Enter",
+            continuous_update=False,
+            layout={"flex": "1"},
+        )
+        self.box.observe(lambda change: self._look_for(change.new.strip()), "value")
+        self.buttons = {}
+        for label, choice in (("Keep", True), ("Drop", False), ("Undo", None)):
+            button = widgets.Button(description=label, disabled=True, layout={"width": "70px"})
+            button.on_click(lambda _, choice=choice: overrule(self._term, choice))
+            self.buttons[choice] = button
+        self._verdict, self._contexts = widgets.HTML(), widgets.HTML()
+        row = widgets.HBox([self.box, *self.buttons.values()])
+        super().__init__([row, self._verdict, self._contexts])
+
+    def follow(self, selector: Selector, by_hand: dict[str, bool]) -> None:
+        """Bring the verdict up to date. The word itself is not looked up again."""
+        self._selector, self._by_hand = selector, by_hand
+        for choice, button in self.buttons.items():
+            button.disabled = not self._term or by_hand.get(self._term) is choice
+        if self._found is None:
+            self._verdict.value = ""
+            return
+        steps, kept, sieve = list(self._found.steps), self._found.kept, self._terms.sieve
+        if kept:
+            [column] = look_up(self._candidate, sieve.columns)
+            steps.append(("this choice", selector_outcome(selector, column)))
+            kept = bool(selector.support_[column] or self._candidate[0] in sieve.kept)
+        if self._term in by_hand:
+            kept = by_hand[self._term]
+            steps.append(("by hand", "kept" if kept else "dropped"))
+        heading = f"“{self._found.word}” is {'in' if kept else 'out'}."
+        self._verdict.value = markup.steps(heading, steps)
+
+    @property
+    def _term(self) -> str:
+        return (self._found and self._found.term) or ""
+
+    def _look_for(self, word: str) -> None:
+        self._found = explain(self._terms, word) if word else None
+        self._candidate = self._terms.sieve.source.find([self._term])
+        uses = markup.contexts(concordance(self._terms, word, limit=5)) if word else ""
+        self._contexts.value = uses
+        self.follow(self._selector, self._by_hand)
