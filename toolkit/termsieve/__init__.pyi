@@ -1,5 +1,6 @@
 from .corpus.corpus import Corpus as Corpus
 from .corpus.reading import read_corpus as read_corpus
+from .display import plots as plots
 from .display.bigram_tuner import tune_bigrams as tune_bigrams
 from .display.tuner import tune as tune
 from .exports import export as export
@@ -12,7 +13,7 @@ from .selection.cutoffs import MinDF as MinDF
 from .selection.cutoffs import NonzeroIDF as NonzeroIDF
 from .selection.cutoffs import Salton as Salton
 from .selection.ranking import TopTerms as TopTerms
-from .terms.explanation import concordance as concordance
+from .terms.contexts import concordance as concordance
 from .terms.explanation import explain as explain
 from .terms.generation import generate_terms as generate_terms
 from .terms.measures import score_terms as score_terms
@@ -23,5 +24,7 @@ from .terms.vectorizer import TermVectorizer as TermVectorizer
 from .terms.vocabulary import Vocabulary as Vocabulary
 from .validation.c45 import C45Classifier as C45Classifier
 from .validation.cross_validation import validate as validate
+from .validation.differences import compare as compare
 from .validation.neighbours import neighbours_kept as neighbours_kept
 from .validation.sweeps import sweep as sweep
+from .validation.topics import topic_tree as topic_tree

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 PathLike = str | os.PathLike[str]
+RECORD = ".termsieve.json"  # in a folder of results: the files that termsieve wrote there
 
 
 @contextmanager

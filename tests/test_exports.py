@@ -1,0 +1,98 @@
+"""Each export, loaded by the program that it is for."""
+
+import csv
+import subprocess
+
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.io
+from gensim.corpora import MmCorpus
+from gensim.matutils import corpus2dense
+
+import termsieve as ts
+from termsieve import exports
+
+LABELS = ["=1+1", "soil science", "it's {a}, 100%\\", "?", None, "ação\nb"]
+TEXTS = ["class class soil", "soil o'clock", "", "ação @home +plus", "C++ rain", "rain"]
+
+
+@pytest.fixture(scope="module")
+def awkward():
+    terms = ts.generate_terms(TEXTS, language="en", protect=["C++", "@home", "+plus"])
+    return terms.with_labels(LABELS)
+
+
+@pytest.mark.parametrize("weighting", ["count", "tfidf"])
+def test_weka_loads_the_arff(awkward, weka, weighting, tmp_path):
+    ts.export(awkward, tmp_path / "m.ARFF", weighting)
+    dense = "weka.filters.unsupervised.instance.SparseToNonSparse"
+    shown = subprocess.run(
+        [*weka, dense, "-i", tmp_path / "m.ARFF"], capture_output=True, check=True
+    )
+    header, _, data = shown.stdout.decode().partition("@data")
+    rows = [line.split(",", len(awkward)) for line in data.strip().splitlines()]
+    assert "@attribute class numeric" in header
+    as_weka_writes = ["=1+1", "'soil science'", r"'it\'s {a}, 100\%\\'", "'?'", "?", r"'ação\nb'"]
+    assert [row[-1] for row in rows] == as_weka_writes
+    values = np.array([row[:-1] for row in rows], float)
+    assert values == pytest.approx(ts.weigh(awkward, weighting).toarray(), abs=1e-6)
+
+
+def test_an_arff_without_labels_has_no_class(tmp_path):
+    ts.export(ts.generate_terms(["soil", "", "rain rain"]), tmp_path / "m.arff")
+    assert (tmp_path / "m.arff").read_text().endswith("numeric\n\n@data\n{1 1}\n{}\n{0 2}\n")
+
+
+@pytest.mark.parametrize("weighting", ["count", "tfidf"])
+def test_scipy_and_gensim_load_matrix_market(awkward, weighting, tmp_path):
+    ts.export(awkward, tmp_path / "m.mtx", weighting)
+    expected = ts.weigh(awkward, weighting).toarray()
+    assert scipy.io.mmread(tmp_path / "m.mtx").toarray() == pytest.approx(expected)
+    assert (
+        pytest.approx(expected) == corpus2dense(MmCorpus(str(tmp_path / "m.mtx")), len(awkward)).T
+    )
+    assert (tmp_path / "m.terms.txt").read_text("utf-8").splitlines() == awkward.names.tolist()
+    assert pd.read_csv(tmp_path / "m.documents.csv")["id"].tolist() == list(range(len(TEXTS)))
+
+
+@pytest.mark.parametrize("weighting", ["count", "tfidf"])
+def test_the_frame_is_sparse_and_its_gaps_are_zeros(awkward, weighting):
+    frame = awkward.to_frame(weighting)
+    assert {dtype.fill_value for dtype in frame.dtypes} == {0}
+    assert frame.columns.equals(awkward.names)
+    assert frame.to_numpy() == pytest.approx(ts.weigh(awkward, weighting).toarray())
+
+
+def test_the_vocabulary_keeps_its_accents_and_holds_no_formula(awkward, tmp_path):
+    ts.export(awkward, tmp_path / "v.csv")
+    assert (tmp_path / "v.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    spellings = pd.read_csv(tmp_path / "v.csv")["spelling"].tolist()
+    assert spellings[:4] == ["'+plus", "'@home", "ação", "C++"]
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_starts_a_formula_under_either_separator(separator, tmp_path):
+    cells = ["=1+1", " -2", "a;=3", "b\n@x", 'c;"=4"']
+    exports.write_csv(pd.DataFrame({"n": -1, "cell": cells}), tmp_path / "t.csv")
+    with (tmp_path / "t.csv").open(encoding="utf-8-sig", newline="") as file:
+        read = [cell for row in csv.reader(file, delimiter=separator) for cell in row[1:]]
+    assert len(read) >= 2
+    assert not any(cell.strip().startswith(("=", "+", "-", "@")) for cell in read)
+
+
+@pytest.mark.parametrize(("name", "last_step"), [("m.arff", "as_list"), ("m.mtx", "write_csv")])
+def test_an_interrupted_write_changes_nothing(awkward, name, last_step, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    (tmp_path / name).write_text("earlier")
+    monkeypatch.setattr(exports, last_step, interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        ts.export(awkward, tmp_path / name)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "earlier"}
+
+
+def test_an_unknown_extension(awkward, tmp_path):
+    with pytest.raises(ValueError, match=r"\.arff"):
+        ts.export(awkward, tmp_path / "m.xyz")

@@ -1,0 +1,126 @@
+"""What each command does."""
+
+import shutil
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+import termsieve as ts
+from termsieve.exports import write_csv
+from termsieve.output_folder import output_folder
+from termsieve.papers.collections import TITLES
+from termsieve.papers.tables import PAPER_COLLECTIONS, SELECTORS
+from termsieve.terms.recipe import as_recipe
+
+Plot = Callable[..., Axes]
+
+
+def run(
+    source: Path,
+    out: Path,
+    recipe: str,
+    terms: int | None,
+    weighting: str | None,
+    language: str | None,
+    **columns: Any,
+) -> None:
+    """From a user's files to a report, and to a vocabulary, matrix, recipe and plots a language."""
+    chosen = as_recipe(recipe, **{"weighting": weighting} if weighting else {})
+    # A saved recipe is replayed as it is, even if it selects nothing.
+    if terms is not None or recipe in ("default", "nogueira"):
+        top = ts.TopTerms("recommended", "auto" if terms is None else terms)
+        chosen = chosen.replace(selections=[*chosen.selections, top])
+    if language:
+        chosen = chosen.replace(language=language)
+    if out.resolve() == source.resolve():
+        raise ValueError("--out must be another folder than the source.")
+    corpus = ts.read_corpus(source, language=chosen.language, **columns)
+    lines, failures = [], []
+    with output_folder(out) as draft:
+        write_csv(corpus.report, draft / "report.csv")
+        for code, part in corpus.by_language().items():
+            try:
+                kept = ts.generate_terms(part, chosen)
+            except ValueError as error:  # one language's trouble does not lose the others
+                failures.append(f"{code}: {error}")
+                continue
+            _write_results(kept, draft / code)
+            lines.append(f"{code}: {len(kept):,} terms, {len(part):,} documents -> {out / code}")
+        if not lines:
+            raise ValueError(" ".join(failures))
+    print(
+        corpus, "", *lines, *failures, f"What became of each file: {out / 'report.csv'}", sep="\n"
+    )
+
+
+def _write_results(kept: ts.Terms, folder: Path) -> None:
+    for name in ("vocabulary.csv", "vocabulary.json", "recipe.toml", "matrix.arff", "matrix.mtx"):
+        ts.export(kept, folder / name)
+    _save(folder / "steps.png", [partial(ts.plots.sizes, kept.steps["terms"])])
+    _save(folder / "cutoffs.png", [partial(ts.plots.selection, kept)])
+
+
+def reproduce(collections: list[str], out: Path) -> None:
+    """Tables 1-3 on the terminal and as CSV, with the curves and their cutoffs."""
+    warn = partial(print, file=sys.stderr, flush=True)
+    with output_folder(out) as draft:
+        tables = ts.reproduce(collections or PAPER_COLLECTIONS, missing=warn)
+        print(tables)
+        for number, table in enumerate((tables.table1, tables.table2, tables.table3), 1):
+            write_csv(table.reset_index(), draft / f"table{number}.csv")
+            for name in tables.terms:
+                write_csv(
+                    table.loc[[TITLES[name]]].reset_index(), draft / name / f"table{number}.csv"
+                )
+        for name, terms in tables.terms.items():
+            for file, panels in _paper_plots(terms, tables.table3.loc[TITLES[name]]).items():
+                _save(draft / name / f"{file}.png", panels, TITLES[name])
+    print(f"\nThe tables and plots are in {out}.")
+
+
+def _paper_plots(terms: ts.Terms, accuracies: Any) -> dict[str, list[Plot]]:
+    def luhn(method: str, frequency: str) -> list[Plot]:
+        bends = [partial(ts.plots.bend, terms, which, frequency) for which in ("lower", "upper")]
+        return [*bends, partial(ts.plots.cutoffs, terms, SELECTORS[method])]
+
+    def accuracy(classifier: str, ax: Axes) -> Axes:
+        ax.set_title(classifier)
+        return ts.plots.accuracy(accuracies.loc[classifier], ax)
+
+    subsets = {method: terms.select(selector) for method, selector in SELECTORS.items()}
+    return {
+        "bigrams": [partial(ts.plots.bigrams, terms)],
+        "luhn-tf": luhn("Luhn-TF", "tf"),
+        "luhn-df": luhn("Luhn-DF", "df"),
+        "salton": [partial(ts.plots.cutoffs, terms, SELECTORS["Salton"])],
+        "rankings": [
+            partial(ts.plots.cutoffs, terms, SELECTORS[method]) for method in ("TC", "TV")
+        ],
+        "overlap": [partial(ts.plots.overlap, subsets)],
+        "accuracy": [partial(accuracy, classifier) for classifier in ("C4.5", "SVM")],
+    }
+
+
+def _save(path: Path, panels: list[Plot], title: str = "") -> None:
+    figure = Figure((3 + 3.8 * len(panels), 4.2), dpi=110, layout="constrained")
+    figure.suptitle(title)
+    for plot, ax in zip(panels, figure.subplots(1, len(panels), squeeze=False)[0], strict=True):
+        plot(ax=ax)
+    figure.savefig(path)
+
+
+def notebooks(out: Path) -> None:
+    """Copy the notebooks, and beside them the sample folder that they read."""
+    package = Path(__file__).parent
+    root = package / "bundled" if (package / "bundled").exists() else package.parents[1]
+    with output_folder(out) as draft:
+        shutil.copytree(root / "data" / "sample", draft / "sample")
+        for notebook in (root / "notebooks").glob("*.ipynb"):
+            text = notebook.read_text("utf-8").replace("../data/sample", "sample")
+            (draft / notebook.name).write_text(text, "utf-8")
+    print(f"The notebooks are in {out}. Open them with: jupyter lab {out}")

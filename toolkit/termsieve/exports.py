@@ -1,0 +1,95 @@
+"""Terms -> files for other programs."""
+
+import csv
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import scipy.io
+from scipy import sparse
+
+from termsieve.arrays import TEXT, as_list
+from termsieve.saving import PathLike, replacing
+from termsieve.terms.measures import weigh
+from termsieve.terms.terms import Terms
+from termsieve.threads import in_threads
+
+_CLASS = "@@class@@"  # WEKA's own name for it, which no term has
+_ROWS_AT_ONCE = 2000
+_FORMULA = r'(^|[;\t\r\n])([\s"]*[-=+@])'
+_ARFF_ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
+
+
+def export(terms: Terms, path: PathLike, weighting: str | None = None) -> None:
+    """Write terms in the format that the extension names. A failed write changes nothing.
+
+    - ``.arff``: the matrix for WEKA, with the labels last.
+    - ``.mtx``: the matrix in Matrix Market format, beside ``.terms.txt`` and ``.documents.csv``.
+    - ``.csv``: the vocabulary, for a spreadsheet.
+    - ``.toml``, ``.json``: the recipe, and the fitted vocabulary.
+
+    ``weighting`` applies to a matrix, and defaults to the recipe's.
+    """
+    writers: dict[str, Callable[[Path], None]] = {
+        ".arff": lambda draft: _write_arff(terms, weigh(terms, weighting), draft),
+        ".mtx": lambda draft: _write_matrix_market(terms, weigh(terms, weighting), draft),
+        ".csv": lambda draft: write_csv(terms.table.reset_index(), draft),
+        ".toml": terms.recipe.save,
+        ".json": lambda draft: terms.vocabulary.save(draft),
+    }
+    extension = Path(path).suffix.lower()
+    if extension not in writers:
+        raise ValueError(f"Cannot export to {path}. End its name in {', '.join(writers)}.")
+    with replacing(path) as draft:
+        writers[extension](draft)
+
+
+def write_csv(table: pd.DataFrame, path: PathLike) -> None:
+    """Write a table that a spreadsheet opens with its accents, and with no formula in it."""
+    safe = table.copy()
+    for name in table.select_dtypes(exclude=["number", "bool"]):
+        # In many countries a spreadsheet also starts a cell after a semicolon.
+        safe[name] = table[name].astype("str").str.replace(_FORMULA, r"\1'\2", regex=True)
+    with replacing(path) as draft:
+        safe.to_csv(draft, index=False, encoding="utf-8-sig", quoting=csv.QUOTE_NONNUMERIC)
+
+
+def _write_matrix_market(terms: Terms, matrix: sparse.csr_array, path: Path) -> None:
+    with path.open("wb") as file:
+        scipy.io.mmwrite(file, matrix.astype(float), symmetry="general")  # as gensim requires
+    path.with_suffix(".terms.txt").write_text("\n".join([*terms.vocabulary.names, ""]), "utf-8")
+    documents = terms.documents[["label", "language"]].rename_axis("id").reset_index()
+    write_csv(documents, path.with_suffix(".documents.csv"))
+
+
+def _write_arff(terms: Terms, matrix: sparse.csr_array, path: Path) -> None:
+    header = ["@relation termsieve", ""]
+    header += [f"@attribute {_quoted(name)} numeric" for name in terms.vocabulary.names]
+    classes = [""] * matrix.shape[0]
+    if (labels := terms.labels) is not None:
+        values = {label: _quoted(str(label)) for label in sorted(labels.dropna().unique(), key=str)}
+        header.append(f"@attribute {_quoted(_CLASS)} {{{','.join(values.values())}}}")
+        classes = [f"{len(terms)} {values.get(label, '?')}" for label in labels]
+
+    def lines(start: int) -> str:
+        block = matrix[start : start + _ROWS_AT_ONCE]
+        numbers = (pa.array(part).cast(TEXT) for part in (block.indices, block.data))
+        cells = pc.binary_join_element_wise(*numbers, pa.scalar(" ", TEXT))
+        rows = pc.binary_join(
+            pa.LargeListArray.from_arrays(block.indptr, cells), pa.scalar(",", TEXT)
+        )
+        ends = classes[start : start + _ROWS_AT_ONCE]
+        return "".join(
+            f"{{{','.join(filter(None, parts))}}}\n"
+            for parts in zip(as_list(rows), ends, strict=True)
+        )
+
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write("\n".join([*header, "", "@data", ""]))
+        file.writelines(in_threads(lines, range(0, matrix.shape[0], _ROWS_AT_ONCE)))
+
+
+def _quoted(text: str) -> str:
+    return f"'{text.translate(_ARFF_ESCAPES)}'"
