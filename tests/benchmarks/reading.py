@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import termsieve as ts
 
 MOST_SECONDS = 15
-MOST_GROWTH = 1.5  # of the time for a file, from a quarter of the files to all
+MOST_GROWTH = 1.5  # of the CPU time for a file, from a quarter of the files to all
 
 
 def messages(archive):
@@ -33,7 +33,7 @@ def measure(files):
         seconds, cpu = time.perf_counter() - started, time.process_time() - cpu_started
     languages = ", ".join(corpus.by_language())
     print(f"| {len(files):,} | {len(corpus):,} | {languages} | {seconds:.1f} | {cpu:.1f} |")
-    return seconds
+    return seconds, cpu
 
 
 def main():
@@ -43,10 +43,10 @@ def main():
     files = messages(archive)
     ts.read_corpus(["The imports are not timed."])
     print("| files | kept | languages | seconds | CPU seconds |\n|---|---|---|---|---|")
-    quarter, _, whole = (measure(files[::step]) for step in (4, 2, 1))
-    growth = whole / (4 * quarter)
+    (_, quarter_cpu), _, (seconds, cpu) = (measure(files[::step]) for step in (4, 2, 1))
+    growth = cpu / (4 * quarter_cpu)
     print(f"\nA file among all takes {growth:.2f} times as long as among a quarter.")
-    if whole > MOST_SECONDS or growth > MOST_GROWTH:
+    if seconds > MOST_SECONDS or growth > MOST_GROWTH:
         sys.exit(f"Missed: the targets are {MOST_SECONDS} seconds and {MOST_GROWTH} times.")
 
 

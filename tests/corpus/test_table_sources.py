@@ -57,6 +57,8 @@ SAVED = {
     "preamble.csv": "Exported,Monday\nBy,Ana\n" + delimited(ROWS),
     "joined.csv": delimited(ROWS[:2]) + delimited(ROWS[:1] + ROWS[2:]),
     "unicode.tsv": delimited(UNTIDY, "\t").encode("utf-16"),
+    "unicode.txt": delimited(ROWS, "\t").encode("utf-16"),
+    "lines without extension": "\n".join(map(json.dumps, records(ROWS))),
     "book.xlsx": workbook(data=UNTIDY),
     "indented.xlsx": workbook(data=[[None, *row] for row in UNTIDY]),
     "book without extension": workbook(data=ROWS),
@@ -89,6 +91,11 @@ def test_what_the_csv_module_writes_is_read_back(read, seed):
 def test_a_lone_column_may_hold_bare_commas(read):
     texts = ["Dry, hard soil", "Late, cold rain", "Few, slow bees"]
     assert read("\n".join(["text", *texts])).documents["text"].tolist() == texts
+
+
+def test_a_title_above_mostly_blank_columns(read):
+    corpus = read("My survey,\nanswer,label\nThe soil is very dry,\nThe rain is very late,\n")
+    assert corpus.documents["text"].tolist() == ["The soil is very dry", "The rain is very late"]
 
 
 def test_tsv_may_hold_bare_quotation_marks(read):

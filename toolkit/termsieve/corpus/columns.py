@@ -7,12 +7,11 @@ from typing import Literal
 import pandas as pd
 
 from termsieve.corpus.batch import COLUMNS, Batch, all_kept, distinct
-from termsieve.corpus.headers import column_key
+from termsieve.corpus.headers import PROSE_WORDS, column_key
 from termsieve.words.languages import language_code
 
 TEXT_NAMES = {"text", "texto", "body", "content", "abstract", "comment", "message", "review"}
 NAMED_ROLES = ("id", "label", "language", "title", "author")
-PROSE_WORDS = 4  # a cell, on average; names and categories are shorter
 SAMPLE_ROWS = 1000
 SURROGATE = re.compile("[\ud800-\udfff]")
 

@@ -18,7 +18,7 @@ from termsieve.corpus.files import content, read_files
 from termsieve.corpus.folders import describe_file, list_folder
 from termsieve.corpus.headers import column_key
 from termsieve.corpus.listing import File, standard_path
-from termsieve.corpus.tables import read_text_table, read_workbook
+from termsieve.corpus.tables import begins_like_table, read_text_table, read_workbook
 from termsieve.saving import PathLike
 
 MOST_WRAPPINGS = 3  # archives, each the only file in the one around it
@@ -64,7 +64,7 @@ def _read_file(file: File, stream: BinaryIO, choices: Choices, wrappings: int) -
         with open_archive(stream, file.path) as files:
             if not any(member.path in OFFICE_PARTS for member in files):
                 return _read_listed(files, choices, wrappings)
-    if file.suffix in TABLE_SUFFIXES or any(choices) or _is_workbook(file):
+    if file.suffix in TABLE_SUFFIXES or any(choices) or _holds_table(file):
         return _read_table(file, choices)
     return _read_documents([file], choices)
 
@@ -78,9 +78,12 @@ def _read_documents(files: list[File], choices: Choices) -> Batch:
     return read_files(files, labelled=choices.label is not False)
 
 
-def _is_workbook(file: File) -> bool:
-    fits = file.size <= limits.DOCUMENT_BYTES
-    return fits and anydoc.format_from_bytes(file.read()) in WORKBOOK_FORMATS
+def _holds_table(file: File) -> bool:
+    data = content(file, limits.DOCUMENT_BYTES)
+    if isinstance(data, Unusable):
+        return False
+    is_workbook = anydoc.format_from_bytes(data) in WORKBOOK_FORMATS
+    return is_workbook or begins_like_table(data[:1000])
 
 
 def _read_table(file: File, choices: Choices) -> Batch:

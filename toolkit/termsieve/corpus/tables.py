@@ -12,12 +12,30 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 
 from termsieve.corpus.batch import distinct
 from termsieve.corpus.characters import decode, tidy
-from termsieve.corpus.delimited import delimited_rows
+from termsieve.corpus.delimited import SEPARATORS, delimited_rows
 from termsieve.corpus.document import Unusable
-from termsieve.corpus.headers import Row, column_key, has_name, header_position, is_filled
+from termsieve.corpus.headers import (
+    Row,
+    column_key,
+    could_be_names,
+    has_name,
+    header_position,
+    is_filled,
+)
 
 JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 VALUE_START = re.compile(r"[^\s,]")
+
+
+def begins_like_table(head: bytes) -> bool:
+    """Whether a file of another name is JSON Lines, or has a header with a column ``text``."""
+    try:
+        text = decode(head)
+    except Unusable:
+        return False
+    header = re.split(f"[{SEPARATORS}]", text.partition("\n")[0].replace('"', ""))
+    is_header = len(header) > 1 and could_be_names(header) and has_name(header, {"text"})
+    return is_header or bool(JSON_START.match(text))
 
 
 def read_text_table(
@@ -38,9 +56,10 @@ def read_workbook(
 ) -> tuple[pd.DataFrame, list[str]]:
     """The sheet with the documents, and the names of the other sheets that hold something."""
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         cells = {
-            each: workbook.get_sheet_by_name(each).to_python() for each in workbook.sheet_names
+            each: workbook.get_sheet_by_name(each, load_merged_cells=False).to_python()
+            for each in workbook.sheet_names
         }
     except PasswordError as error:
         raise ValueError(f"{name} needs a password. Save a copy without one.") from error
