@@ -146,6 +146,11 @@ def test_sheets(read):
     assert read(two, "a.xlsx", sheet="june").documents["year"].tolist() == ["2024"]
 
 
+def test_a_locked_workbook_needs_a_password(read, files):
+    with pytest.raises(ValueError, match="needs a password"):  # Office locks all formats alike
+        read((files / "locked.docx").read_bytes(), "a.xlsx")
+
+
 def test_no_column_is_lost_to_a_role():
     columns = {"id": [1, 1], "text": "x", "label": "y", "body": "The soil", "duplicate_of": "z"}
     documents = ts.read_corpus(pd.DataFrame(columns), text="Body", label=False).documents

@@ -8,7 +8,13 @@ import anydoc
 
 from termsieve.corpus.archives import is_archive
 from termsieve.corpus.characters import decode, join_broken_words, tidy
-from termsieve.corpus.document import NEEDS_PASSWORD, Document, Unusable, does_not_open
+from termsieve.corpus.document import (
+    LOCKED_BY_OFFICE,
+    NEEDS_PASSWORD,
+    Document,
+    Unusable,
+    does_not_open,
+)
 from termsieve.corpus.mail import is_mail, read_mail
 from termsieve.corpus.markup import HTML_START, MARKDOWN_SIGN, read_html, read_markdown
 from termsieve.corpus.office import read_office
@@ -30,7 +36,6 @@ CODE_SUFFIXES = {
     ".url",
 }
 CODE_START = re.compile(r"\s*(<\?xml|<svg|%!PS|#!/|\\documentclass)")
-LOCKED_BY_OFFICE = "EncryptedPackage".encode("utf-16-le")  # the name of the stream that it makes
 
 A_TABLE = "unsupported: a table among documents; read or add it by itself"
 AN_ARCHIVE = "unsupported: an archive among documents; unpack it, or read or add it by itself"

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 NEEDS_PASSWORD = "needs a password"
+LOCKED_BY_OFFICE = "EncryptedPackage".encode("utf-16-le")  # the name of the stream that it makes
 
 
 class Document(NamedTuple):

@@ -8,12 +8,12 @@ from itertools import zip_longest
 from typing import Any
 
 import pandas as pd
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+from python_calamine import CalamineError, CalamineWorkbook
 
 from termsieve.corpus.batch import distinct
 from termsieve.corpus.characters import decode, tidy
 from termsieve.corpus.delimited import SEPARATORS, delimited_rows
-from termsieve.corpus.document import Unusable
+from termsieve.corpus.document import LOCKED_BY_OFFICE, Unusable
 from termsieve.corpus.headers import (
     Row,
     column_key,
@@ -61,9 +61,9 @@ def read_workbook(
             each: workbook.get_sheet_by_name(each, load_merged_cells=False).to_python()
             for each in workbook.sheet_names
         }
-    except PasswordError as error:
-        raise ValueError(f"{name} needs a password. Save a copy without one.") from error
     except CalamineError as error:
+        if LOCKED_BY_OFFICE in data:
+            raise ValueError(f"{name} needs a password. Save a copy without one.") from error
         raise ValueError(
             f"{name} does not open as a workbook ({error}). Save it as CSV."
         ) from error
