@@ -7,7 +7,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import termsieve as ts
 from termsieve.selection.bends import suggest_cutoffs
-from termsieve.selection.scores import SCORES
+from termsieve.selection.named_scores import SCORES
 from termsieve.selection.weights import weigh_counts
 
 

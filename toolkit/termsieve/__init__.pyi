@@ -4,6 +4,7 @@ from .display import plots as plots
 from .display.bigram_tuner import tune_bigrams as tune_bigrams
 from .display.tuner import tune as tune
 from .exports import export as export
+from .papers.collections import load_available as load_available
 from .papers.collections import load_collection as load_collection
 from .papers.reuters_study import reuters_study as reuters_study
 from .papers.tables import reproduce as reproduce

@@ -14,7 +14,7 @@ import termsieve as ts
 from termsieve.exports import write_csv
 from termsieve.output_folder import output_folder
 from termsieve.papers.collections import TITLES
-from termsieve.papers.tables import PAPER_COLLECTIONS, SELECTORS
+from termsieve.papers.tables import SELECTORS
 from termsieve.terms.recipe import as_recipe
 
 Plot = Callable[..., Axes]
@@ -67,9 +67,9 @@ def _write_results(kept: ts.Terms, folder: Path) -> None:
 
 def reproduce(collections: list[str], out: Path) -> None:
     """Tables 1-3 on the terminal and as CSV, with the curves and their cutoffs."""
-    warn = partial(print, file=sys.stderr, flush=True)
+    tell = partial(print, file=sys.stderr, flush=True)
     with output_folder(out) as draft:
-        tables = ts.reproduce(collections or PAPER_COLLECTIONS, missing=warn)
+        tables = ts.reproduce(*collections, tell=tell)
         print(tables)
         for number, table in enumerate((tables.table1, tables.table2, tables.table3), 1):
             write_csv(table.reset_index(), draft / f"table{number}.csv")

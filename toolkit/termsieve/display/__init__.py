@@ -1,1 +1,5 @@
 """Plots and widgets."""
+
+from termsieve.display import plots
+
+__all__ = ["plots"]

@@ -16,7 +16,12 @@ from termsieve.terms.previews import rank
 from termsieve.terms.steps import Select
 from termsieve.terms.terms import Terms
 
-_AXIS_LABELS = {"tf": "occurrences", "df": "documents", "llr": "log-likelihood"}
+_AXIS_LABELS = {
+    "tf": "occurrences",
+    "df": "documents",
+    "llr": "log-likelihood",
+    "topic_coverage": "1 / rank",
+}
 
 
 class Curve:
@@ -25,11 +30,11 @@ class Curve:
     def __init__(self, ax: Axes, values: Floats, score: str, things: str = "terms") -> None:
         positive = values[values > 0]
         top = positive[0] if len(positive) else 1
-        # Scores of 0, and those that are all but 0, lie along the bottom.
-        self._floor = max(positive[-1], top / 1e8) if len(positive) else 1
+        # Scores of 0, and those that are all but 0, drop off the bottom.
+        self._floor = max(positive[-1], top / 1e6) if len(positive) else 1
         ax.set(xscale="log", yscale="log", xlim=(0.8, 1.2 * max(2, len(values))))
         ax.set(ylim=(self._floor / 1.5, top * 1.5), xlabel=f"{things}, by rank")
-        ax.set_ylabel(_AXIS_LABELS.get(score, f"{score} score"))
+        ax.set_ylabel(_AXIS_LABELS.get(score, f"{score.upper()} score"))
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(plain_numbers())
             axis.set_minor_locator(NullLocator())
@@ -50,7 +55,7 @@ class Curve:
         if not len(values):
             return [], values
         ranks = np.unique(np.geomspace(start + 1, start + len(values), 400).round().astype(int))
-        return ranks, values[ranks - start - 1].clip(self._floor)
+        return ranks, values[ranks - start - 1].clip(self._floor / 10)
 
 
 def cutoffs(terms: Terms, selector: Any = None, ax: Axes | None = None) -> Axes:

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from termsieve.selection.base import Selector
 from termsieve.selection.cutoffs import LuhnDF, LuhnTF, MinDF, Salton
+from termsieve.selection.named_scores import RECOMMENDED, SCORES
 from termsieve.selection.ranking import TopTerms
-from termsieve.selection.scores import RECOMMENDED, SCORES
 
 BANDS: dict[str, Callable[..., Selector]] = {
     "luhn_tf": LuhnTF,

@@ -13,7 +13,7 @@ from termsieve.display.methods import BANDS, LABELS, METHODS, selector_for, sugg
 from termsieve.display.search import Search
 from termsieve.display.trials import Trials
 from termsieve.selection.base import Selector
-from termsieve.selection.scores import RECOMMENDED
+from termsieve.selection.named_scores import RECOMMENDED
 from termsieve.terms.previews import SelectionPreview, rank
 from termsieve.terms.steps import Drop, Keep, Select, Step
 from termsieve.terms.terms import Terms

@@ -169,14 +169,18 @@ def load_collection(name: str = "scipy-manual") -> Corpus:
     return Corpus.from_frame(frame)
 
 
-def first_available(*names: str) -> tuple[str, Corpus]:
-    """The name and Corpus of the first collection that can be had, or else the SciPy manual's."""
+def load_available(*names: str, tell: Callable[[str], object] = print) -> dict[str, Corpus]:
+    """The collections that can be had, or else the SciPy manual. It tells which, and why."""
+    corpora = {}
     for name in names:
         try:
-            return name, load_collection(name)
-        except MissingCollectionError:
-            continue
-    return "scipy-manual", load_collection("scipy-manual")
+            corpora[name] = load_collection(name)
+        except MissingCollectionError as error:
+            tell(str(error))
+    corpora = corpora or {"scipy-manual": load_collection("scipy-manual")}
+    for name, corpus in corpora.items():
+        tell(f"Using {TITLES[name]}: {len(corpus):,} documents.")
+    return corpora
 
 
 def _downloaded(name: str) -> pd.DataFrame:

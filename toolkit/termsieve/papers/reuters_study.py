@@ -59,7 +59,8 @@ def reuters_study(corpus: Corpus | None = None, n_jobs: int | None = -1) -> pd.D
         models = {
             # Unit rows at every step, so that TF-IDF is not credited with what scaling does.
             "linear SVM": (LinearSVC(random_state=0), *map(normalize, matrices)),
-            "naive Bayes": (MultinomialNB(), *matrices),
+            # Light smoothing: the usual 1 would swamp the small weights of TF-IDF.
+            "naive Bayes": (MultinomialNB(alpha=0.01), *matrices),
         }
         for name, (model, training, testing) in models.items():
             shares = np.array_split(known, min(8, len(usual)), axis=1)

@@ -1,14 +1,13 @@
 """The first paper's Tables 1-3, ours beside the published."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from termsieve.papers import published
-from termsieve.papers.collections import TITLES, load_collection
-from termsieve.papers.downloads import MissingCollectionError
+from termsieve.papers.collections import TITLES, load_available
 from termsieve.progress import progress
 from termsieve.selection.cutoffs import LuhnDF, LuhnTF, Salton
 from termsieve.selection.ranking import TopTerms
@@ -52,25 +51,15 @@ class Tables:
         return "\n\n".join(parts)
 
 
-def reproduce(
-    collections: Iterable[str] = PAPER_COLLECTIONS, *, missing: Callable[[str], object] = print
-) -> Tables:
-    """Tables 1-3 for the collections that can be had, or else for the SciPy manual."""
-    terms = paper_terms(collections, missing)
+def reproduce(*collections: str, tell: Callable[[str], object] = print) -> Tables:
+    """Tables 1-3 for these collections, or the paper's; for the SciPy manual if none can be had."""
+    terms = paper_terms(*collections, tell=tell)
     return Tables(table1(terms), table2(terms), table3(terms), terms)
 
 
-def paper_terms(
-    collections: Iterable[str] = PAPER_COLLECTIONS, missing: Callable[[str], object] = print
-) -> dict[str, Terms]:
-    """Each collection under the ``nogueira`` preset. ``missing`` is told of those out of reach."""
-    corpora = {}
-    for name in [collections] if isinstance(collections, str) else collections:
-        try:
-            corpora[name] = load_collection(name)
-        except MissingCollectionError as error:
-            missing(str(error))
-    corpora = corpora or {"scipy-manual": load_collection("scipy-manual")}
+def paper_terms(*collections: str, tell: Callable[[str], object] = print) -> dict[str, Terms]:
+    """The terms that `reproduce` starts from, under the ``nogueira`` preset."""
+    corpora = load_available(*collections or PAPER_COLLECTIONS, tell=tell)
     return {name: generate_terms(corpus, "nogueira") for name, corpus in corpora.items()}
 
 

@@ -10,7 +10,7 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from termsieve.arrays import Mask
-from termsieve.selection.scores import Scores
+from termsieve.selection.named_scores import Scores
 
 
 class Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]

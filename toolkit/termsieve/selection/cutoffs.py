@@ -7,7 +7,7 @@ from typing import Literal
 from termsieve.arrays import Integers, Mask
 from termsieve.selection.base import Selector
 from termsieve.selection.bends import suggest_cutoffs
-from termsieve.selection.scores import Scores
+from termsieve.selection.named_scores import Scores
 
 Cutoff = int | Literal["auto"] | None
 

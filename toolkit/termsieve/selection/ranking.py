@@ -5,7 +5,8 @@ from typing import Any, Literal, Self
 from termsieve.arrays import Mask
 from termsieve.selection.base import Selector
 from termsieve.selection.bends import suggested_size
-from termsieve.selection.scores import Scores, best, score_name
+from termsieve.selection.named_scores import Scores, score_name
+from termsieve.selection.scores import best
 
 
 class TopTerms(Selector):

@@ -4,7 +4,6 @@ Sums of counts are exact, so a score does not depend on the order of the documen
 terms tie exactly.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -62,36 +61,6 @@ def term_variance(counts: sparse.csr_array, documents: Integers | None = None) -
 def term_variance_where_present(counts: sparse.csr_array) -> Floats:
     """TVQ read the other way: n counts only the documents that hold the term."""
     return term_variance(counts, document_frequency(counts))
-
-
-SCORES: dict[str, Callable[[sparse.csr_array], Integers | Floats]] = {
-    "tf": term_frequency,
-    "df": document_frequency,
-    "tc": term_contribution,
-    "tv": term_variance,
-    "tvq": term_variance,
-    "tvq_present": term_variance_where_present,
-}
-RECOMMENDED = "tc"
-
-
-class Scores(dict[str, Any]):
-    """A count matrix's scores by name, each computed when it is first asked for."""
-
-    def __init__(self, counts: sparse.csr_array) -> None:
-        self.counts = counts
-
-    def __missing__(self, name: str) -> Any:
-        self[name] = SCORES[name](self.counts)
-        return self[name]
-
-
-def score_name(score: str) -> str:
-    """A score's real name: ``"recommended"`` stands for the best ranking of this release."""
-    name = str(score).lower()
-    if name not in (*SCORES, "recommended"):
-        raise ValueError(f"Unknown score {score!r}. Choose from {', '.join(SCORES)}, recommended.")
-    return RECOMMENDED if name == "recommended" else name
 
 
 def best_first(scores: Integers | Floats) -> Integers:

@@ -3,7 +3,7 @@
 import pandas as pd
 from scipy import sparse
 
-from termsieve.selection.scores import score_name
+from termsieve.selection.named_scores import score_name
 from termsieve.terms.terms import Terms
 
 

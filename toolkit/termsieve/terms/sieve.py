@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from termsieve.arrays import Integers, Mask, look_up
-from termsieve.selection.scores import Scores
+from termsieve.selection.named_scores import Scores
 from termsieve.terms.recipe import Recipe
 from termsieve.terms.source import Source
 from termsieve.terms.steps import Keep, Select, Step

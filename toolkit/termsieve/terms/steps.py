@@ -4,7 +4,7 @@ import inspect
 from dataclasses import dataclass
 from typing import Any, Self
 
-from termsieve.selection.scores import score_name
+from termsieve.selection.named_scores import score_name
 
 
 @dataclass(frozen=True, repr=False)

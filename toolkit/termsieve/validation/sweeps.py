@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from termsieve.selection.scores import best, score_name
+from termsieve.selection.named_scores import score_name
+from termsieve.selection.scores import best
 from termsieve.terms.terms import Terms
 from termsieve.validation.classifiers import Classifiers, named_models
 from termsieve.validation.cross_validation import cross_validate, summarize
