@@ -83,6 +83,13 @@ def test_the_topic_tree_finds_and_names_the_classes(toy, terms):
         assert holders.index.isin(leaf.documents).all()
 
 
+def test_a_branch_does_not_repeat_the_name_above_it():
+    texts = ["farm farm farm soil", "farm bees", "wind mill", "wind mill"]
+    farming, _ = sorted(ts.topic_tree(ts.generate_terms(texts * 2), 3).branches, key=repr)
+    assert "farm" in farming.terms
+    assert "farm" not in [term for branch in farming.branches for term in branch.terms]
+
+
 def test_the_tree_loses_no_document_and_escapes_their_names():
     texts = pd.Series(["soil", "soil", "rain", ""], ["<b>x</b>", "b", "c", "d"])
     tree = ts.topic_tree(ts.generate_terms(texts))

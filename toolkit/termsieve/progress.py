@@ -1,5 +1,7 @@
 """One progress bar for notebooks and terminals."""
 
+import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
 from typing import TypeVar
 
@@ -19,7 +21,11 @@ def progress(
     """Show a bar once the loop has run for a second. ``TQDM_DISABLE=1`` hides every bar."""
     if total is None and isinstance(items, Sized):
         total = len(items)
-    with tqdm(desc=description, total=total, unit=unit, delay=1, leave=False) as bar:
+    options = {
+        "disable": bool(os.environ.get("TQDM_DISABLE")),  # a notebook's bar does not look itself
+        "position": None if sys.stderr and sys.stderr.isatty() else 0,  # a log has no cursor
+    }
+    with tqdm(desc=description, total=total, unit=unit, delay=1, leave=False, **options) as bar:
         for item in items:
             yield item
             bar.update(size(item))

@@ -13,7 +13,7 @@ from typing import BinaryIO
 from termsieve.corpus import limits
 from termsieve.corpus.characters import decode_name
 from termsieve.corpus.document import NEEDS_PASSWORD
-from termsieve.corpus.listing import File, flag_clutter, standard_path
+from termsieve.corpus.listing import File, flag_ignored, standard_path
 from termsieve.progress import progress
 
 ARCHIVE_SUFFIXES = {".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"}
@@ -48,7 +48,7 @@ def open_archive(stream: BinaryIO, name: str) -> Iterator[list[File]]:
             raise ValueError(
                 f"{name} is damaged, or is not a zip or tar archive. Get it again, or unpack it."
             ) from error
-        yield flag_clutter(files)
+        yield flag_ignored(files)
 
 
 def _within_limits(files: Iterator[File], name: str) -> Iterator[File]:

@@ -4,7 +4,7 @@ import stat
 from collections import deque
 from pathlib import Path
 
-from termsieve.corpus.listing import File, flag_clutter, standard_path
+from termsieve.corpus.listing import File, flag_ignored, standard_path
 
 
 def list_folder(root: Path) -> list[File]:
@@ -30,7 +30,7 @@ def list_folder(root: Path) -> list[File]:
                 waiting.append((child, path))  # last, so that a folder goes by its real name
             else:
                 waiting.appendleft((child, path))
-    return flag_clutter(files)
+    return flag_ignored(files)
 
 
 def describe_file(location: Path, path: str) -> File | None:

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from termsieve.corpus.characters import decode_name
+from termsieve.saving import RECORD
 
 CLUTTER = re.compile(
     r"""(^|/)(
@@ -37,6 +38,17 @@ def standard_path(raw: str) -> str:
     return unicodedata.normalize("NFC", "/".join(parts))
 
 
-def flag_clutter(files: list[File]) -> list[File]:
-    reason = "clutter: a hidden, system, backup or lock file"
-    return [file._replace(ignored=reason) if CLUTTER.search(file.path) else file for file in files]
+def flag_ignored(files: list[File]) -> list[File]:
+    """Set aside the clutter, and sub-folders of termsieve's own results."""
+    results = tuple(f.path.removesuffix(RECORD) for f in files if f.path.endswith(f"/{RECORD}"))
+    # If there is nothing else, the results are what the user wants read.
+    results = () if all(file.path.startswith(results) for file in files) else results
+
+    def flagged(file: File) -> File:
+        if CLUTTER.search(file.path):
+            return file._replace(ignored="clutter: a hidden, system, backup or lock file")
+        if file.path.startswith(results):
+            return file._replace(ignored="results: it is in a folder that termsieve wrote")
+        return file
+
+    return list(map(flagged, files))

@@ -11,7 +11,7 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 from sklearn.utils.extmath import safe_sparse_dot
 
-from termsieve.arrays import Floats, Integers
+from termsieve.arrays import Floats
 from termsieve.selection.scores import best_first
 from termsieve.terms.measures import weigh
 from termsieve.terms.terms import Terms
@@ -55,7 +55,8 @@ class Topic:
 def topic_tree(terms: Terms, topics: int = 8) -> Topic:
     """Cluster the documents by Ward's method on sublinear TF-IDF, down to ``topics`` leaves.
 
-    A branch is named by the terms whose mean weight most exceeds that in its sister branch.
+    A branch is named by the terms whose mean weight most exceeds that in its sister branch,
+    leaving out those that name a branch above it.
     Documents that hold none of the terms stand apart, in one more branch.
     """
     weights, ids = weigh(terms, "sublinear_tfidf"), terms.documents.index
@@ -69,22 +70,21 @@ def topic_tree(terms: Terms, topics: int = 8) -> Topic:
     root = hierarchy.to_tree(hierarchy.ward(_distances(weights)))
     first_split = root.id - topics + 2  # merges are numbered in order, so the last are the highest
 
-    def branches(node: hierarchy.ClusterNode) -> tuple[Topic, ...]:
+    def branches(node: hierarchy.ClusterNode, said: frozenset[str]) -> tuple[Topic, ...]:
         if node.is_leaf() or node.id < first_split or node.dist < 1e-6:
             return ()
         sides = sorted([node.left, node.right], key=lambda side: -side.count)
         rows = [np.sort(side.pre_order()) for side in sides]
         lead = weights[rows[0]].mean(axis=0) - weights[rows[1]].mean(axis=0)
-        return tuple(
-            Topic(
-                _naming(spellings, best_first(sign * lead)[: (sign * lead > 0).sum()]),
-                ids[placed][own],
-                branches(side),
-            )
-            for side, own, sign in zip(sides, rows, (1, -1), strict=True)
-        )
+        named = []
+        for side, own, ahead in zip(sides, rows, (lead, -lead), strict=True):
+            leading = spellings.iloc[best_first(ahead)[: (ahead > 0).sum()]]
+            name = _naming(leading, said) or _naming(leading, frozenset())
+            below = branches(side, said.union(*map(str.split, name)))
+            named.append(Topic(tuple(name.values()), ids[placed][own], below))
+        return tuple(named)
 
-    top = branches(root)
+    top = branches(root, frozenset())
     if not placed.all():
         top = (*(top or [Topic(("with terms",), ids[placed])]), Topic(("no terms",), ids[~placed]))
     return Topic((), ids, top)
@@ -96,12 +96,13 @@ def _distances(unit_rows: sparse.csr_array) -> Floats:
     return distances
 
 
-def _naming(spellings: pd.Series, order: Integers) -> tuple[str, ...]:
-    """The first few terms that repeat no stem of one before."""
-    chosen: list[str] = []
-    stems: set[str] = set()
-    for name, spelling in spellings.iloc[order[: 10 * _NAMING_TERMS]].items():
-        if stems.isdisjoint(name.split()):
-            chosen.append(spelling)
-            stems.update(name.split())
-    return tuple(chosen[:_NAMING_TERMS])
+def _naming(spellings: pd.Series, said: frozenset[str]) -> dict[str, str]:
+    """The first few terms that repeat no stem of one before, nor one that is ``said`` above."""
+    chosen: dict[str, str] = {}
+    for name, spelling in spellings.items():
+        if said.isdisjoint(name.split()):
+            chosen[name] = spelling
+            said = said.union(name.split())
+        if len(chosen) == _NAMING_TERMS:
+            break
+    return chosen

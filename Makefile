@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+# With the collections at hand, nbval also compares each cell with its stored output.
+ARCHIVES := cbr-ilp-ir-son.zip 20news-19997.tar.gz reuters21578.tar.gz news-pt-br.zip
+MISSING := $(shell for file in $(ARCHIVES); do test -f "$$TERMSIEVE_DATA/$$file" || echo $$file; done)
+NBVAL := $(if $(MISSING),--nbval-lax,--nbval)
+
+.PHONY: run test lab lint bench publish requirements
+
+run: $(READY)
+	$(BIN)/termsieve reproduce --out output
+
+test: $(READY)
+	TERMSIEVE_OFFLINE=1 TQDM_DISABLE=1 $(BIN)/pytest tests toolkit notebooks $(NBVAL) --nbval-current-env
+
+lab: $(READY)
+	$(BIN)/jupyter lab notebooks/01_standardize.ipynb
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(READY)
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+publish: $(READY)
+	$(BIN)/python figures/publish.py
+
+requirements:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-header --no-annotate --quiet -o requirements.txt
+
+$(READY): requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "termsieve needs Python 3.11 or later: make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
