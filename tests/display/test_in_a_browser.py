@@ -22,6 +22,10 @@ def test_a_drag_changes_the_count_and_the_picture(chromium, tmp_path):
         output = page.locator(".jp-OutputArea-output")
         count, picture = output.locator("b").first, output.locator("img")
         count.wait_for(timeout=90_000)
+        upper_box, code = output.locator("input[type=number]").first, output.get_by_text("ts.Luhn")
+        upper_box.fill("187")  # between two steps of the slider
+        upper_box.press("Enter")
+        expect(code).to_contain_text("high=187")
         before, source = count.inner_text(), picture.get_attribute("src")
         pixels = picture.screenshot()
 
@@ -33,7 +37,7 @@ def test_a_drag_changes_the_count_and_the_picture(chromium, tmp_path):
         page.mouse.up()
 
         expect(output.locator("input[type=number]").last).to_have_value("1")
-        expect(output).to_contain_text("LuhnTF(low=1,")
+        expect(code).to_contain_text("LuhnTF(low=1, high=187)")
         expect(picture).to_have_count(1)
         expect(picture).not_to_have_attribute("src", source)
         assert picture.screenshot() != pixels

@@ -30,7 +30,7 @@ def html(widget):
 
 def moves(widget):
     for dial in within(widget, Dial):
-        for value in (10**dial.slider.max, 1, 10 ** (dial.slider.max / 2)):
+        for value in (dial.slider.max, 0, dial.slider.max // 2):
             dial.slider.value = value
             yield
         for value in (10**9, -5, 0, 2):
@@ -90,7 +90,7 @@ def test_it_opens_at_the_suggestion_and_can_go_back(terms, method, selector):
 def test_one_move_draws_one_picture(terms):
     tuner, pictures = ts.tune(terms), []
     tuner.picture.observe(pictures.append, "value")
-    tuner.lower.slider.value = 1
+    tuner.lower.slider.value = 0
     assert len(pictures) == 1
 
 

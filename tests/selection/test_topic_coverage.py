@@ -38,10 +38,11 @@ def plain_ranking(counts):
         slopes = np.linalg.solve(known.T @ known + ridge * np.eye(len(terms)), known.T @ targets)
         return ((targets - known @ slopes) ** 2).sum() + ridge * (slopes**2).sum()
 
-    picked = []
+    picked, gains = [], []
     while left := [term for term in range(counts.shape[1]) if term not in picked]:
         picked.append(min(left, key=lambda term: error([*picked, term])))
-    return picked
+        gains.append(error(picked[:-1]) - error(picked))
+    return picked, gains
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -49,7 +50,10 @@ def plain_ranking(counts):
 def test_ranking_is_that_of_the_plain_statement(seed, shape):
     counts = topical_counts(seed, *shape)
     counts = counts[:, (counts > 0).sum(axis=0) > 1]
-    assert ranking(counts) == plain_ranking(counts)
+    picked, gains = plain_ranking(counts)
+    assert ranking(counts) == picked
+    scores = topic_coverage(sparse.csr_array(counts))
+    assert np.allclose(scores[picked], np.minimum.accumulate(gains))
 
 
 def test_the_first_terms_cover_every_topic_though_one_topic_has_more_and_commoner_terms():
@@ -93,7 +97,7 @@ def test_every_term_gets_its_own_rank_whatever_the_order_of_the_documents(name):
     counts = sparse.csr_array(AWKWARD[name])
     untouched = counts.copy()
     scores = topic_coverage(counts)
-    assert np.allclose(np.sort(1 / scores), np.arange(1, counts.shape[1] + 1))
+    assert len(np.unique(scores[scores > 0])) == counts.shape[1]
     assert np.array_equal(counts.toarray(), untouched.toarray())
     shuffled = counts[np.random.default_rng(0).permutation(counts.shape[0])]
     assert np.array_equal(topic_coverage(shuffled), scores)

@@ -83,11 +83,11 @@ def test_the_topic_tree_finds_and_names_the_classes(toy, terms):
         assert holders.index.isin(leaf.documents).all()
 
 
-def test_a_branch_does_not_repeat_the_name_above_it():
-    texts = ["farm farm farm soil", "farm bees", "wind mill", "wind mill"]
+def test_a_branch_is_named_by_what_its_parts_share():
+    texts = ["farm soil", "farm bees", "wind mill", "wind mill"]
     farming, _ = sorted(ts.topic_tree(ts.generate_terms(texts * 2), 3).branches, key=repr)
-    assert "farm" in farming.terms
-    assert "farm" not in [term for branch in farming.branches for term in branch.terms]
+    assert farming.terms == ("farm",)
+    assert {branch.terms[0] for branch in farming.branches} == {"soil", "bees"}
 
 
 def test_the_tree_loses_no_document_and_escapes_their_names():

@@ -17,6 +17,7 @@ from termsieve.display.style import axes
 
 WIDTH = "720px"
 _INCHES, _DPI = (7.5, 2.4), 120
+_POSITIONS = 400
 
 
 class LiveCurve(widgets.Image):  # type: ignore[misc]
@@ -27,7 +28,7 @@ class LiveCurve(widgets.Image):  # type: ignore[misc]
 
     def draw(self, values: Floats, score: str, things: str = "terms") -> None:
         figure = Figure(_INCHES, _DPI, facecolor="white")
-        figure.subplots_adjust(left=0.14, right=0.98, bottom=0.2, top=0.97)
+        figure.subplots_adjust(left=0.14, right=0.96, bottom=0.2, top=0.97)
         self._canvas, self._ax = FigureCanvasAgg(figure), axes(figure.add_subplot())
         self._curve = Curve(self._ax, values, score, things)
         for artist in self._curve.moving:
@@ -47,11 +48,17 @@ class LiveCurve(widgets.Image):  # type: ignore[misc]
 
 
 class Dial(widgets.HBox):  # type: ignore[misc]
-    """A logarithmic slider, on which both ends are usable, and a box for an exact value."""
+    """A logarithmic slider, on which both ends are usable, and a box for an exact value.
+
+    The slider holds a position, not the value: a browser rounds what a slider holds to its steps
+    and sends that back, which would change an exact value.
+    """
 
     def __init__(self, label: str, on_change: Callable[[Any], None], decimals: int = 0) -> None:
         self._on_change, self._decimals, self._showing = on_change, decimals, False
-        self.slider = widgets.FloatLogSlider(
+        self._most = 2.0
+        self.slider = widgets.IntSlider(
+            max=_POSITIONS,
             description=label,
             readout=False,
             style={"description_width": "110px"},
@@ -65,23 +72,20 @@ class Dial(widgets.HBox):  # type: ignore[misc]
 
     def show(self, value: float, most: float, unit: str) -> None:
         """Set the controls without reporting back."""
-        self._showing = True
-        top = math.log10(max(most, 2))
-        if self.slider.max != top:
-            self.slider.max, self.slider.step = top, top / 400
+        self._showing, self._most = True, max(most, 2)
         # A handle that is being dragged must not be moved under the pointer.
-        if self._rounded(self.slider.value) != value:
-            self.slider.value = max(value, 1)
+        if self._value_at(self.slider.value) != value:
+            self.slider.value = round(_POSITIONS * math.log(max(value, 1), self._most))
         self.box.value, self.unit.value = value, unit
         self._showing = False
 
     def _changed(self, change: Any) -> None:
         if not self._showing:
             typed = change.owner is self.box
-            self._on_change(change.new if typed else self._rounded(change.new))
+            self._on_change(change.new if typed else self._value_at(change.new))
 
-    def _rounded(self, value: float) -> float:
-        return round(value, self._decimals or None)
+    def _value_at(self, position: int) -> float:
+        return round(math.pow(self._most, position / _POSITIONS), self._decimals or None)
 
 
 class Panel(widgets.VBox):  # type: ignore[misc]

@@ -20,7 +20,7 @@ _AXIS_LABELS = {
     "tf": "occurrences",
     "df": "documents",
     "llr": "log-likelihood",
-    "topic_coverage": "1 / rank",
+    "topic_coverage": "gain in topic coverage",
 }
 
 
@@ -38,7 +38,7 @@ class Curve:
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(plain_numbers())
             axis.set_minor_locator(NullLocator())
-        ax.plot(*self._points(values, 0), color=GREY, linewidth=1.2, label="left out")
+        ax.plot(*self._points(values, 0), color=GREY, linewidth=1.2, label=f"all {things}")
         self._band = ax.axvspan(1, 1, color=BLUE, alpha=0.15, linewidth=0)
         [self._kept] = ax.plot([], [], color=BLUE, linewidth=2.5, label="kept")
         ax.legend(frameon=False, loc="lower left")

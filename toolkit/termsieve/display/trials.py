@@ -25,7 +25,8 @@ class Trials(widgets.VBox):  # type: ignore[misc]
         self.button.on_click(lambda _: self._run())
         self._note = widgets.HTML(markup.note(self._method))
         self._table = widgets.HTML()
-        super().__init__([widgets.HBox([self.button, self._note]), self._table])
+        row = widgets.HBox([self.button, self._note], layout={"align_items": "center"})
+        super().__init__([row, self._table])
 
     @property
     def tried(self) -> pd.DataFrame:

@@ -13,10 +13,11 @@ POWER_STEPS = 6
 CANDIDATES = 1000
 PICKS = 500  # by then, to avoid repeats no longer pays
 DECIMALS = 9  # past these lies rounding noise, which must not break a tie
+_HAIR = 1e-13
 
 
 def topic_coverage(counts: sparse.csr_array) -> NDArray[np.float64]:
-    """1 / rank, where the leading terms together best predict each document's mix of topics.
+    """What each term adds to those before it, in predicting each document's mix of topics.
 
     1. Weigh the terms of two or more documents by ln(1 + count) x IDF, in rows of unit length.
     2. Take each document's direction in the 20 leading dimensions of that matrix, as in latent
@@ -25,8 +26,10 @@ def topic_coverage(counts: sparse.csr_array) -> NDArray[np.float64]:
     4. From the first 1,000, pick 500 in turn: each the one that most lowers the error of a ridge
        regression of the directions on the terms picked. A term that repeats these gains little.
 
-    The picks come first, then the rest of step 3, then the terms of one document. Ties go to the
-    commoner term, then to the first column. Time is linear in the nonzeros.
+    The picks come first, scored by the error that each removes, or by the score before if that is
+    less. The rest of step 3 go on from there, in proportion to their squared covariance. Terms of
+    one document come last, with a score of all but 0. Ties go to the commoner term, then to the
+    first column. Time is linear in the nonzeros.
 
     To regress a spectral embedding on a few features is the idea of Cai, Zhang and He,
     "Unsupervised feature selection for multi-cluster data", KDD 2010. Their embedding, of a graph
@@ -39,26 +42,33 @@ def topic_coverage(counts: sparse.csr_array) -> NDArray[np.float64]:
     best terms cover both topics:
 
     >>> counts = sparse.csr_array([[3, 3, 0, 9]] * 3 + [[0, 0, 1, 9]] * 3)
-    >>> (1 / topic_coverage(counts)).tolist()
-    [2.0, 3.0, 1.0, 4.0]
+    >>> best_first(topic_coverage(counts)).tolist()
+    [2, 0, 1, 3]
     """
     order = best_first(term_frequency(counts))
     is_shared = document_frequency(counts)[order] > 1
     shared = order[is_shared]
+    falling = np.zeros(len(order))
     if len(shared):
         weights = weigh_counts(counts[:, shared].astype(np.float64).log1p(), "tfidf")
-        order = np.concatenate([shared[_by_coverage(weights)], order[~is_shared]])
+        ranked, falling[: len(shared)] = _by_coverage(weights)
+        order = np.concatenate([shared[ranked], order[~is_shared]])
     scores = np.empty(len(order))
-    scores[order] = 1 / np.arange(1, len(order) + 1)
+    # Each score is a hair below the last, so that the scores alone give the order.
+    scores[order] = falling.clip(min=_HAIR) * (1 - _HAIR * np.arange(len(order)))
     return scores
 
 
-def _by_coverage(weights: sparse.csr_array) -> Integers:
+def _by_coverage(weights: sparse.csr_array) -> tuple[Integers, Floats]:
+    """The columns in order, and their falling scores."""
     covariances = weights.T @ _topic_directions(weights)
-    order = best_first(_squared_lengths(covariances).round(DECIMALS))
+    strengths = _squared_lengths(covariances).round(DECIMALS)
+    order = best_first(strengths)
     candidates = order[:CANDIDATES]
-    picks = _forward_selection(weights[:, candidates], covariances[candidates])
-    return np.concatenate([order[picks], np.delete(order, picks)])
+    picks, gains = _forward_selection(weights[:, candidates], covariances[candidates])
+    rest = np.delete(order, picks)
+    tail = min(gains) * strengths[rest] / strengths[rest].max(initial=_HAIR)
+    return np.concatenate([order[picks], rest]), np.minimum.accumulate(np.append(gains, tail))
 
 
 def _topic_directions(weights: sparse.csr_array) -> Floats:
@@ -75,8 +85,10 @@ def _topic_directions(weights: sparse.csr_array) -> Floats:
     return directions
 
 
-def _forward_selection(weights: sparse.csr_array, covariances: Floats) -> list[int]:
-    """Columns in the order in which they most lower the error of a ridge regression.
+def _forward_selection(
+    weights: sparse.csr_array, covariances: Floats
+) -> tuple[list[int], list[float]]:
+    """Columns in the order in which they most lower a ridge regression's error, and by how much.
 
     Each pick is projected out of every column and of the targets. That is one more row of a
     Cholesky factor of the Gram matrix, so no step goes back to the documents.
@@ -86,16 +98,18 @@ def _forward_selection(weights: sparse.csr_array, covariances: Floats) -> list[i
     unexplained = gram.diagonal() + ridge
     factor = np.zeros((min(PICKS, len(gram)), len(gram)))
     picks: list[int] = []
+    gained: list[float] = []
     for step in range(len(factor)):
         gains = (_squared_lengths(covariances) / unexplained).round(DECIMALS)
         gains[picks] = -1
         pick = int(gains.argmax())
         picks.append(pick)
+        gained.append(gains[pick])
         length = np.sqrt(unexplained[pick])
         overlaps = factor[step] = (gram[pick] - factor[:step, pick] @ factor[:step]) / length
         covariances = covariances - np.outer(overlaps, covariances[pick] / length)
         unexplained -= overlaps**2
-    return picks
+    return picks, gained
 
 
 def _squared_lengths(rows: Floats) -> Floats:

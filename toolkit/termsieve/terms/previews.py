@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from termsieve.arrays import Floats, Integers, look_up
+from termsieve.arrays import Floats, Integers, Mask, look_up
 from termsieve.selection.base import Selector
 from termsieve.selection.scores import best_first
 from termsieve.terms.recipe import Recipe
@@ -85,9 +85,9 @@ class SelectionPreview:
         filled = self._present @ chosen.astype(np.float32) + np.diff(self._always.indptr)
         covered = self._tf @ chosen + self._always.data.sum()
         start, stop = ranking.stretch(selector)
-        sides = {"lower cutoff": (stop, start, len(chosen))}
+        sides = {"cutoff": (stop, start, len(chosen))}
         if hasattr(selector, "high_"):
-            sides = {"upper cutoff": (start, stop, 0)} | sides
+            sides = {"upper cutoff": (start, stop, 0), "lower cutoff": sides["cutoff"]}
         edges = [
             Edge(name, *(self._spelled(ranking.near(edge, limit)) for limit in limits))
             for name, (edge, *limits) in sides.items()
@@ -115,10 +115,17 @@ class BigramPreview:
         rarer = self.scores.chosen(recipe.replace(min_bigram_count=max(1, least - 1))) & ~chosen
         sides = {
             "log-likelihood": (inside[::-1], np.flatnonzero(weaker)),
-            "count": (np.flatnonzero(chosen & (self.scores.count == least)), np.flatnonzero(rarer)),
+            "count": (_sample(chosen & (self.scores.count == least)), _sample(rarer)),
         }
         edges = [
             Edge(name, *(self._spellings.take(side[:_SHOWN].copy()).to_pylist() for side in both))
             for name, both in sides.items()
         ]
         return self.scores.llr.take(inside), edges
+
+
+def _sample(mask: Mask) -> Integers:
+    """A few places from all over a mask."""
+    places = np.flatnonzero(mask)
+    step = max(1, len(places) // _SHOWN)
+    return places[step // 2 :: step]

@@ -47,9 +47,11 @@ class Sweep:
 
     def __repr__(self) -> str:
         row, accuracy = self.smallest, self.table["accuracy"]
-        grid = accuracy.unstack("selector", sort=False).round(1).to_string(na_rep="")
+        grid = accuracy.drop(ALL).unstack("selector", sort=False).round(1).to_string()
+        [(width, whole)] = self.table.loc[ALL, ["terms", "accuracy"]].itertuples(index=False)
         return (
-            f"{grid}\nSmallest within a point of the best ({accuracy.max():.1f}%): "
+            f"{grid}\nAll terms, {width:,} in a fold: {whole:.1f}%.\n"
+            f"Smallest within a point of the best ({accuracy.max():.1f}%): "
             f"{row['selector']}, {row['terms']:,} terms, {row['accuracy']:.1f}%."
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
@@ -55,8 +56,8 @@ class Topic:
 def topic_tree(terms: Terms, topics: int = 8) -> Topic:
     """Cluster the documents by Ward's method on sublinear TF-IDF, down to ``topics`` leaves.
 
-    A branch is named by the terms whose mean weight most exceeds that in its sister branch,
-    leaving out those that name a branch above it.
+    A branch is named by the terms whose mean weight most exceeds that in its sister branch.
+    If it divides, that must hold in both of its parts, so that one does not speak for the other.
     Documents that hold none of the terms stand apart, in one more branch.
     """
     weights, ids = weigh(terms, "sublinear_tfidf"), terms.documents.index
@@ -70,21 +71,21 @@ def topic_tree(terms: Terms, topics: int = 8) -> Topic:
     root = hierarchy.to_tree(hierarchy.ward(_distances(weights)))
     first_split = root.id - topics + 2  # merges are numbered in order, so the last are the highest
 
-    def branches(node: hierarchy.ClusterNode, said: frozenset[str]) -> tuple[Topic, ...]:
-        if node.is_leaf() or node.id < first_split or node.dist < 1e-6:
-            return ()
-        sides = sorted([node.left, node.right], key=lambda side: -side.count)
-        rows = [np.sort(side.pre_order()) for side in sides]
-        lead = weights[rows[0]].mean(axis=0) - weights[rows[1]].mean(axis=0)
-        named = []
-        for side, own, ahead in zip(sides, rows, (lead, -lead), strict=True):
-            leading = spellings.iloc[best_first(ahead)[: (ahead > 0).sum()]]
-            name = _naming(leading, said) or _naming(leading, frozenset())
-            below = branches(side, said.union(*map(str.split, name)))
-            named.append(Topic(tuple(name.values()), ids[placed][own], below))
-        return tuple(named)
+    def parts(node: hierarchy.ClusterNode) -> list[hierarchy.ClusterNode]:
+        whole = node.is_leaf() or node.id < first_split or node.dist < 1e-6
+        return [] if whole else sorted([node.left, node.right], key=lambda part: -part.count)
 
-    top = branches(root, frozenset())
+    def mean(node: hierarchy.ClusterNode) -> Floats:
+        return np.asarray(weights[node.pre_order()].mean(axis=0))
+
+    def branches(node: hierarchy.ClusterNode) -> Iterator[Topic]:
+        for side, sister in permutations(parts(node), 2):
+            lead = np.min([mean(part) for part in parts(side) or [side]], axis=0) - mean(sister)
+            leading = spellings.iloc[best_first(lead)[: (lead > 0).sum()]]
+            own = ids[placed][np.sort(side.pre_order())]
+            yield Topic(_naming(leading) or ("various",), own, tuple(branches(side)))
+
+    top = tuple(branches(root))
     if not placed.all():
         top = (*(top or [Topic(("with terms",), ids[placed])]), Topic(("no terms",), ids[~placed]))
     return Topic((), ids, top)
@@ -96,13 +97,12 @@ def _distances(unit_rows: sparse.csr_array) -> Floats:
     return distances
 
 
-def _naming(spellings: pd.Series, said: frozenset[str]) -> dict[str, str]:
-    """The first few terms that repeat no stem of one before, nor one that is ``said`` above."""
-    chosen: dict[str, str] = {}
-    for name, spelling in spellings.items():
-        if said.isdisjoint(name.split()):
-            chosen[name] = spelling
-            said = said.union(name.split())
-        if len(chosen) == _NAMING_TERMS:
-            break
-    return chosen
+def _naming(spellings: pd.Series) -> tuple[str, ...]:
+    """The first few terms that repeat no stem of one before."""
+    chosen: list[str] = []
+    stems: set[str] = set()
+    for name, spelling in spellings.iloc[: 10 * _NAMING_TERMS].items():
+        if stems.isdisjoint(name.split()):
+            chosen.append(spelling)
+            stems.update(name.split())
+    return tuple(chosen[:_NAMING_TERMS])
