@@ -7,7 +7,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 import termsieve as ts
-from termsieve.selection.scores import best_first, term_contribution, term_variance
+from termsieve.selection.named_scores import Scores
+from termsieve.selection.scores import best_first
 from termsieve.selection.topic_coverage import CANDIDATES, TOPICS, topic_coverage
 
 
@@ -62,7 +63,7 @@ def test_the_first_terms_cover_every_topic_though_one_topic_has_more_and_commone
     topic_of_document = np.repeat([0, 1, 2, 3], [150, 80, 80, 80])
     marks = topic_of_document[:, None] == topic_of_term
     counts = rng.poisson(0.01 + marks * np.where(topic_of_term == 0, 6, 3))
-    assert set(topic_of_term[best_first(term_variance(sparse.csr_array(counts)))[:4]]) == {0}
+    assert set(topic_of_term[best_first(Scores(sparse.csr_array(counts))["tv"])[:4]]) == {0}
     assert set(topic_of_term[ranking(counts)[:4]]) == {0, 1, 2, 3}
 
 
@@ -107,11 +108,11 @@ def test_it_beats_the_papers_rankings_on_the_newsgroups(collection):
     terms = ts.generate_terms(collection("20newsgroups-sample"))
     labels = np.asarray(terms.labels)
     svm = make_pipeline(TfidfTransformer(sublinear_tf=True), LinearSVC(random_state=0))
-    right = dict.fromkeys([topic_coverage, term_contribution, term_variance], 0)
+    right = dict.fromkeys(["topic_coverage", "tc", "tv"], 0)
     for train, test in StratifiedKFold(3, shuffle=True, random_state=0).split(labels, labels):
         counts = terms.fit_on(train).counts
         for score in right:
-            kept = counts[:, best_first(score(counts[train]))[:100]].toarray()
+            kept = counts[:, best_first(Scores(counts[train])[score])[:100]].toarray()
             predicted = svm.fit(kept[train], labels[train]).predict(kept[test])
             right[score] += (predicted == labels[test]).sum()
-    assert right.pop(topic_coverage) > max(right.values()) + 0.05 * len(labels)
+    assert right.pop("topic_coverage") > max(right.values()) + 0.05 * len(labels)

@@ -13,6 +13,7 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 TEXT = pa.large_string()  # 64-bit offsets, which no vocabulary outgrows
+BETWEEN_WORDS = "\u2029"  # the paragraph separator, which no word holds
 
 
 def as_mask(booleans: pa.Array) -> Mask:
@@ -25,17 +26,31 @@ def distinct(strings: pa.Array) -> tuple[pa.Array, Integers]:
     return encoded.dictionary, encoded.indices.to_numpy()
 
 
+def sorted_distinct(strings: pa.Array) -> tuple[pa.Array, Integers]:
+    """`distinct`, in alphabetical order."""
+    different, numbers = distinct(strings)
+    # Compared as one integer, the first eight bytes settle most of the order.
+    heads = pc.binary_slice(pc.ascii_rpad(different, 8, "\0").cast(pa.large_binary()), 0, 8)
+    nearly = np.argsort(np.frombuffer(heads.buffers()[2], ">u8", len(heads)).astype(np.uint64))
+    order = nearly.take(pc.sort_indices(different.take(nearly)).to_numpy())
+    places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(order))
+    return different.take(order), places.take(numbers)
+
+
 def as_list(strings: pa.Array) -> list[str]:
     listed: list[str] = strings.to_numpy(zero_copy_only=False).tolist()  # twice to_pylist's speed
     return listed
 
 
-def rewrite(strings: pa.Array, where: pa.Array, function: Callable[[str], str]) -> pa.Array:
-    """Apply a Python function to the few strings that need it."""
+def rewrite(words: pa.Array, where: pa.Array, function: Callable[[str], str]) -> pa.Array:
+    """Apply a Python function to the words that need it, in one call, with BETWEEN_WORDS."""
     if not where.true_count:
-        return strings
-    rewritten = list(map(function, as_list(strings.filter(where))))
-    return pc.replace_with_mask(strings, where, pa.array(rewritten, TEXT))
+        return words
+    together = pa.LargeListArray.from_arrays([0, where.true_count], words.filter(where))
+    text = function(pc.binary_join(together, pa.scalar(BETWEEN_WORDS, TEXT))[0].as_py())
+    rewritten = pc.split_pattern(pa.array([text], TEXT), BETWEEN_WORDS).flatten()
+    return pc.replace_with_mask(words, where, rewritten)
 
 
 def matches(strings: pa.Array, pattern: str, among: Mask) -> Mask:

@@ -1,12 +1,13 @@
 """Terms -> files for other programs."""
 
-import csv
+import codecs
 from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv
 import scipy.io
 from scipy import sparse
 
@@ -18,7 +19,7 @@ from termsieve.threads import in_threads
 
 _CLASS = "@@class@@"  # WEKA's own name for it, which no term has
 _ROWS_AT_ONCE = 2000
-_FORMULA = r'(^|[;\t\r\n])([\s"]*[-=+@])'
+_FORMULA = r'(^|[;\t\r\n])([\s\pZ"]*[-=+@])'
 _ARFF_ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 
 
@@ -48,12 +49,15 @@ def export(terms: Terms, path: PathLike, weighting: str | None = None) -> None:
 
 def write_csv(table: pd.DataFrame, path: PathLike) -> None:
     """Write a table that a spreadsheet opens with its accents, and with no formula in it."""
-    safe = table.copy()
-    for name in table.select_dtypes(exclude=["number", "bool"]):
+    columns = {}
+    for name, column in table.items():
+        numeric = pd.api.types.is_numeric_dtype(column)
+        cells = pa.array(column if numeric else column.astype("str"))
         # In many countries a spreadsheet also starts a cell after a semicolon.
-        safe[name] = table[name].astype("str").str.replace(_FORMULA, r"\1'\2", regex=True)
-    with replacing(path) as draft:
-        safe.to_csv(draft, index=False, encoding="utf-8-sig", quoting=csv.QUOTE_NONNUMERIC)
+        columns[name] = cells if numeric else pc.replace_substring_regex(cells, _FORMULA, r"\1'\2")
+    with replacing(path) as draft, draft.open("wb") as file:
+        file.write(codecs.BOM_UTF8)
+        pyarrow.csv.write_csv(pa.table(columns), file)
 
 
 def _write_matrix_market(terms: Terms, matrix: sparse.csr_array, path: Path) -> None:

@@ -35,32 +35,24 @@ def inverse_document_frequency(df: Integers, documents: int) -> Floats:
     return np.log(documents / np.where(df > 0, df, documents))
 
 
-def _sums_and_squares(counts: sparse.csr_array) -> tuple[Floats, Floats]:
-    squares = _column_sums(counts, np.square(counts.data, dtype=np.float64))
-    return term_frequency(counts).astype(np.float64), squares
+def sum_of_squares(counts: sparse.csr_array) -> Floats:
+    squares: Floats = _column_sums(counts, np.square(counts.data, dtype=np.float64))
+    return squares
 
 
-def term_contribution(counts: sparse.csr_array) -> Floats:
+def term_contribution(tf: Integers, squares: Floats, idf: Floats) -> Floats:
     """TC: the sum of w(i) w(j) over all pairs of different documents, with w = count x IDF.
 
     That is the square of the weights' sum, less the sum of their squares.
     """
-    sums, squares = _sums_and_squares(counts)
-    idf = inverse_document_frequency(document_frequency(counts), counts.shape[0])
-    return idf**2 * (sums**2 - squares)
+    contributions: Floats = idf**2 * (np.square(tf, dtype=np.float64) - squares)
+    return contributions
 
 
-def term_variance(counts: sparse.csr_array, documents: Integers | None = None) -> Floats:
-    """TV: the sum of (count - mean count)² over the documents. TVQ is the same, multiplied out."""
-    sums, squares = _sums_and_squares(counts)
-    n = counts.shape[0] if documents is None else documents.clip(1)
-    variances: Floats = (n * squares - sums**2) / n
+def term_variance(tf: Integers, squares: Floats, n: int | Integers) -> Floats:
+    """TV: the sum of (count - mean count)² over n documents. TVQ is the same, multiplied out."""
+    variances: Floats = (n * squares - np.square(tf, dtype=np.float64)) / n
     return variances
-
-
-def term_variance_where_present(counts: sparse.csr_array) -> Floats:
-    """TVQ read the other way: n counts only the documents that hold the term."""
-    return term_variance(counts, document_frequency(counts))
 
 
 def best_first(scores: Integers | Floats) -> Integers:

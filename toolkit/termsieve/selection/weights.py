@@ -34,8 +34,9 @@ def weigh_counts(
     values = (idf_of(counts) if idf is None else idf).take(counts.indices)
     values *= counts.data if scheme == "tfidf" else 1 + np.log(counts.data)
     squares = sparse.csr_array((values**2, counts.indices, counts.indptr), counts.shape)
-    lengths = np.sqrt(squares.sum(axis=1))
+    lengths = np.sqrt(squares @ np.ones(counts.shape[1]))
     values /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(counts.indptr))
     weights = sparse.csr_array((values, counts.indices.copy(), counts.indptr.copy()), counts.shape)
-    weights.eliminate_zeros()
+    if not values.all():
+        weights.eliminate_zeros()
     return weights

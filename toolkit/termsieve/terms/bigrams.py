@@ -7,6 +7,9 @@ from numpy.typing import ArrayLike
 
 from termsieve.arrays import Floats, Integers, Mask
 from termsieve.terms.recipe import Recipe
+from termsieve.threads import in_threads
+
+_AT_ONCE = 32_000  # so that the formula's intermediate arrays stay in the processor's cache
 
 
 def log_likelihood(
@@ -58,5 +61,11 @@ def score_bigrams(first: Integers, second: Integers, counts: Integers, least: in
     as_first = np.bincount(first, weights).take(first.take(scored))
     as_second = np.bincount(second + 1, weights).take(second.take(scored) + 1)
     total = weights.sum()
-    llr = log_likelihood(count, as_first, as_second, total)
+    llr = np.empty(len(scored))
+
+    def score(start: int) -> None:
+        part = slice(start, start + _AT_ONCE)
+        llr[part] = log_likelihood(count[part], as_first[part], as_second[part], total)
+
+    list(in_threads(score, range(0, len(scored), _AT_ONCE)))
     return BigramScores(scored, count, llr, count * total > as_first * as_second)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from termsieve.arrays import Integers, Mask, look_up
+from termsieve.arrays import Integers, Mask
 from termsieve.selection.named_scores import Scores
 from termsieve.terms.recipe import Recipe
 from termsieve.terms.source import Source
@@ -54,7 +54,8 @@ class Sieve:
     @cached_property
     def scores(self) -> Scores:
         """The columns' scores in the deciding documents."""
-        return Scores(self.counts if self.rows is None else self.counts[self.rows])
+        counts = self.counts if self.rows is None else self.counts[self.rows]
+        return Scores(counts, tf=self.totals.take(self.columns))
 
     def then(self, step: Step) -> Self:
         chosen = np.zeros(len(self.totals), dtype=bool)
@@ -73,9 +74,7 @@ class Sieve:
         columns = np.flatnonzero(chosen)
         if not len(columns):
             raise ValueError(f"No terms are left: {step} removed all {len(self.columns):,}.")
-        places = look_up(columns, self.columns)
-        recount = places.min() < 0
-        counts = self.source.candidates.counts_of(columns) if recount else self.counts[:, places]
+        counts = self.source.candidates.counts_of(columns)
         stages = (*self.stages, Stage(step, columns, selector))
         return replace(self, stages=stages, kept=kept, counts=counts)
 

@@ -50,7 +50,7 @@ class Source:
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller(self.reader)
+        return Speller(self.reader, self.candidates)
 
     @cached_property
     def protected(self) -> Integers:
@@ -71,7 +71,7 @@ class Source:
         return pd.Index(pd.array(names, dtype="str"), name="term")
 
     def spellings(self, candidates: Integers) -> pa.Array:
-        return self.speller.spell(self.candidates.keys.take(candidates))
+        return self.speller.spell(candidates)
 
     def find(self, names: Iterable[str]) -> Integers:
         """The candidate of each name, or -1."""

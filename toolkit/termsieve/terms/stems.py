@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from termsieve.arrays import TEXT, Integers, distinct
+from termsieve.arrays import TEXT, Integers, sorted_distinct
 
 UNKNOWN = -1
 
@@ -26,11 +26,8 @@ class Stems:
     @classmethod
     def of(cls, strings: pa.Array) -> tuple[Self, Integers]:
         """The different strings as stems, and the place of each string."""
-        different, numbers = distinct(strings)
-        order = pc.sort_indices(different).to_numpy()
-        places = np.empty(len(order), np.int32)
-        places[order] = np.arange(len(order))
-        return cls(different.take(order)), places.take(numbers)
+        different, places = sorted_distinct(strings)
+        return cls(different), places
 
     @classmethod
     def of_names(cls, names: list[str]) -> tuple[Self, Integers]:

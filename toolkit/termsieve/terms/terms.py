@@ -98,9 +98,8 @@ class Terms:
         for stage in self.sieve.stages[0 if self.recipe.bigrams else 1 :]:
             left.append((describe(stage.step), stage.columns))
         rows = [(step, (~paired[c]).sum(), paired[c].sum(), len(c)) for step, c in left]
-        return pd.DataFrame(rows, columns=["after", "unigrams", "bigrams", "terms"]).set_index(
-            "after"
-        )
+        table = pd.DataFrame(rows, columns=["after", "unigrams", "bigrams", "terms"])
+        return table.set_index("after")
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -149,10 +148,7 @@ class Terms:
     def to_frame(self, weighting: str | None = None) -> pd.DataFrame:
         """The matrix as a sparse DataFrame, under the recipe's weighting or another."""
         matrix = self.vocabulary.weigh(self.counts, weighting)
-        frame = pd.DataFrame.sparse.from_spmatrix(matrix, self.documents.index, self.names)
-        return (
-            frame.fillna(0) if matrix.dtype.kind == "f" else frame
-        )  # pandas fills floats with NaN
+        return pd.DataFrame.sparse.from_spmatrix(matrix, self.documents.index, self.names)
 
     def then(self, step: Step) -> "Terms":
         """Take one more step, such as one of another recipe's ``selections``."""

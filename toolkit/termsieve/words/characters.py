@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from termsieve.arrays import Mask, matches, not_ascii, rewrite
+from termsieve.arrays import BETWEEN_WORDS, Mask, matches, not_ascii, rewrite
 
 APOSTROPHES = "'’ʼ´＇"
 # Their compatibility forms are letters, which would turn "Java™" into "javatm".
@@ -97,6 +97,7 @@ class _InnerCharacters(dict[int, str | None]):
 
     def __init__(self, rules: WordRules) -> None:
         super().__init__(dict.fromkeys(map(ord, APOSTROPHES), "'" if rules.apostrophes else None))
+        self[ord(BETWEEN_WORDS)] = BETWEEN_WORDS
         self._digits = rules.digits
 
     def __missing__(self, point: int) -> str | None:

@@ -27,6 +27,7 @@ LEAST_SHARE = 0.002  # of the documents, for a language to be one of the collect
 SHORT_BYTES = 100  # a shorter document founds no language, unless the others are as short
 PROSE = 0.15  # the share of function words that running text reaches
 CERTAIN = 0.9  # the model's probability, where function words do not back it
+_POLLED = 10_000  # documents whose function words say which languages there are
 _WORDS_READ = 100  # of each document
 _SAMPLE = 40  # documents shown to the model, of each kind
 
@@ -73,11 +74,11 @@ def detect(stream: Stream, among: tuple[str, ...] | None = None) -> Languages:
     places = np.zeros(len(stream), dtype=np.intp)
     if not len(stream) or (among and len(among) == 1):
         return Languages(among or ("en",), places)
-    votes = _count_votes(stream)
-    codes = among or _found_languages(stream, votes)
+    codes = among or _found_languages(stream)
     if len(codes) == 1:
         return Languages(codes, places)
 
+    votes = _count_votes(stream, np.arange(len(stream)))
     shares = np.column_stack([votes.share(code) for code in codes])
     places = shares.argmax(axis=1)
     second, best = np.sort(shares, axis=1)[:, -2:].T
@@ -123,7 +124,7 @@ def _ballots() -> tuple[pa.Array, Floats]:
     return pa.array(words, TEXT), np.array(rows, dtype=np.float32)
 
 
-def _count_votes(stream: Stream) -> _Votes:
+def _count_votes(stream: Stream, rows: Integers) -> _Votes:
     function_words, ballots = _ballots()
     other = len(function_words) + not_ascii(stream.words)
     listed = pc.index_in(stream.words, function_words).fill_null(-1).to_numpy()
@@ -132,25 +133,31 @@ def _count_votes(stream: Stream) -> _Votes:
     def count(number: int) -> Any:
         # Words are taken at even steps, so that an abstract does not speak for a paper.
         shard = stream.shards[number]
-        lengths = np.diff(shard.starts) // 2
+        start, stop = rows.searchsorted(stream.first_rows[number : number + 2])
+        own = rows[start:stop] - stream.first_rows[number]
+        lengths = np.diff(shard.starts)[own] // 2
         taken = np.minimum(lengths, _WORDS_READ)
         steps = ranges(np.zeros_like(taken), taken) * np.repeat(lengths / taken.clip(1), taken)
-        tokens = shard.tokens.take(np.repeat(shard.starts[:-1], taken) + 2 * steps.astype(int))
+        tokens = shard.tokens.take(np.repeat(shard.starts[own], taken) + 2 * steps.astype(int))
         cast = ballot_of_word.take(stream.word_of_piece[number].take(tokens))
         edges = np.append(0, np.cumsum(taken)).astype(np.int32)
         ones = np.ones(len(cast), np.float32)
-        return sparse.csr_array((ones, cast, edges), (len(shard), len(ballots))) @ ballots
+        return sparse.csr_array((ones, cast, edges), (len(own), len(ballots))) @ ballots
 
     tallies = np.asfortranarray(np.vstack(list(in_threads(count, range(len(stream.shards))))))
     shares = tallies[:, 1:] / tallies[:, :1].clip(1)
     return _Votes(tallies[:, 0], shares[:, 0], shares[:, 1:])
 
 
-def _found_languages(stream: Stream, votes: _Votes) -> tuple[str, ...]:
+def _found_languages(stream: Stream) -> tuple[str, ...]:
     """The languages that enough documents, neither short nor noisy, are written in."""
-    sizes = np.concatenate([shard.sizes for shard in stream.shards])
+    # At random, since even steps could miss one side of a collection that alternates.
+    draw = np.random.default_rng(0).choice(len(stream), min(len(stream), _POLLED), replace=False)
+    polled = np.sort(draw)
+    votes = _count_votes(stream, polled)
+    sizes = np.concatenate([shard.sizes for shard in stream.shards])[polled]
     long = (sizes >= min(SHORT_BYTES, np.median(sizes) / 2)) & (votes.words > 0)
-    least = max(1, LEAST_SHARE * len(stream))
+    least = max(1, LEAST_SHARE * len(polled))
     english = votes.english
     others = long & ~english
     prose = votes.shares.max(axis=1) >= PROSE
@@ -166,7 +173,7 @@ def _found_languages(stream: Stream, votes: _Votes) -> tuple[str, ...]:
     for kind in np.unique(kinds[others]):
         rows = np.flatnonzero(others & (kinds == kind))
         sample = rows[np.linspace(0, len(rows) - 1, min(len(rows), _SAMPLE)).astype(int)]
-        excerpts = [stream.excerpt(row, _WORDS_READ) for row in sample.tolist()]
+        excerpts = [stream.excerpt(row, _WORDS_READ) for row in polled[sample].tolist()]
         texts += excerpts
         verdicts = Counter(map(_verdict, excerpts, votes.shares[sample]))
         for code, count in verdicts.items():
@@ -199,4 +206,5 @@ def _model() -> Any:
     model = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
     # Dialects would take odds from their standard language. "zxx" is the model's word for noise.
     model.set_languages([code for code in model.labels if code in _CODES or code == "zxx"])
+    model.nb_ptc = np.ascontiguousarray(model.nb_ptc)  # it is read by rows, and left by columns
     return model

@@ -1,0 +1,35 @@
+"""`make bench` prints the tables of docs/performance.md. ONLY="tune" runs the rows that hold it."""
+
+import os
+import runpy
+import sys
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.rows import make_input, measure, names
+from tests.benchmarks.timing import apart, duration
+
+
+def main(only):
+    print("| work | input | first call | median | peak MB | scikit-learn | its MB | ratio |")
+    print("|---|---|" + "--:|" * 6)
+    for number, (work, name, has_peer) in enumerate(apart(names)):
+        if only not in f"{work} {name}":
+            continue
+        apart(make_input, name)
+        ours = apart(measure, number, False)
+        cells = [work, name or "", *map(duration, ours[:2]), f"{ours.megabytes:,.0f}", "", "", ""]
+        if has_peer:
+            peer = apart(measure, number, True)
+            ratio = f"{peer.median / ours.median:.1f}"
+            cells[-3:] = duration(peer.median), f"{peer.megabytes:,.0f}", ratio
+        print("|", " | ".join(cells), "|", flush=True)
+    if only in "C4.5":
+        print()
+        runpy.run_module("tests.benchmarks.c45", run_name="__main__")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        os.environ.setdefault("BENCHMARK_FOLDER", folder)
+        os.environ["TQDM_DISABLE"] = "1"
+        main(" ".join(sys.argv[1:]))

@@ -1,0 +1,87 @@
+"""What is timed. A job takes the texts, prepares itself untimed, and gives the run to time."""
+
+import itertools
+import os
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+from tempfile import mkdtemp
+
+import pandas as pd
+
+import termsieve as ts
+from tests.benchmarks.peers import count_vectorizer
+
+
+def folder():
+    return Path(mkdtemp(dir=os.environ["BENCHMARK_FOLDER"]))
+
+
+def counts(recipe="default", **changes):
+    return lambda texts: partial(ts.generate_terms, texts, recipe, **changes)
+
+
+def spelled(**changes):
+    return lambda texts: lambda: ts.generate_terms(texts, **changes).table
+
+
+def fit(make):
+    return lambda texts: partial(make().fit_transform, texts)
+
+
+def peer(language="en", longest=2):
+    return lambda texts: lambda: count_vectorizer(language, longest).fit_transform(texts)
+
+
+def transform(make, rows):
+    return lambda texts: partial(make().fit(texts).transform, texts[:rows])
+
+
+def on_terms(work):
+    """Each run has a new Terms, in which nothing is cached."""
+
+    def job(texts):
+        work(ts.generate_terms(texts[:300]))  # the imports
+        return partial(ts.generate_terms, texts), work
+
+    return job
+
+
+def labelled(work, name):
+    return lambda _: partial(work, ts.generate_terms(ts.load_collection(name)))
+
+
+def selecting(make):
+    return on_terms(lambda terms: terms.select(make()))
+
+
+def exporting(name):
+    return on_terms(lambda terms: ts.export(terms, folder() / name))
+
+
+def move(make, control):
+    def job(texts):
+        slider = getattr(make(ts.generate_terms(texts)), control).slider
+        positions = itertools.cycle(range(20, 200, 25))
+        return lambda: setattr(slider, "value", next(positions))
+
+    return job
+
+
+def files(texts):
+    root = folder()
+    for number, text in enumerate(texts):
+        (root / f"{number}.txt").write_text(text, "utf-8")
+    return root
+
+
+def table(texts):
+    path = folder() / "texts.csv"
+    pd.DataFrame({"text": texts}).to_csv(path, index=False)
+    return path
+
+
+def command(*arguments):
+    run = [sys.executable, *map(str, arguments)]
+    return partial(subprocess.run, run, check=True, capture_output=True)

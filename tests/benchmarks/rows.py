@@ -1,0 +1,106 @@
+"""The rows of the table."""
+
+from functools import partial
+
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.feature_selection import VarianceThreshold
+
+import termsieve as ts
+from tests.benchmarks import inputs, jobs
+from tests.benchmarks.peers import count_vectorizer
+from tests.benchmarks.timing import time_runs
+
+NEWS, SHORT = "newsgroups", "ten short texts"
+SELECTORS = {
+    "LuhnTF": lambda: ts.LuhnTF(),
+    "LuhnDF": lambda: ts.LuhnDF(),
+    "Salton": lambda: ts.Salton(),
+    "MinDF": lambda: ts.MinDF(),
+    **{f"top by {s}": partial(ts.TopTerms, s) for s in ("tc", "tv", "tvq_present", "recommended")},
+}
+
+
+def rows():
+    """The work, its input, our job, and the peer's if there is one."""
+    languages = {
+        NEWS: "en", "Reuters": "en", "Portuguese news": "pt", "Reuters in Cyrillic": "ru",
+        "a million lines": "en", "six books": "en", SHORT: "en",
+    }  # fmt: skip
+    for name, language in languages.items():
+        stated = {"language": "ru"} if language == "ru" else {}  # it is not real Russian
+        yield "generate_terms", name, jobs.counts(**stated), jobs.peer(language)
+        yield "generate_terms, with spellings", name, jobs.spelled(**stated), jobs.peer(language)
+    yield "generate_terms, nogueira", NEWS, jobs.counts("nogueira"), jobs.peer()
+    yield "generate_terms, gaigole", NEWS, jobs.counts("gaigole"), jobs.peer(longest=1)
+    for name in ("newsgroups, ten times", "100 MB, growing", "1 GB, growing"):
+        yield "generate_terms", name, jobs.counts(), None
+
+    yield "TermVectorizer.fit_transform", NEWS, jobs.fit(lambda: ts.TermVectorizer()), jobs.peer()
+    for work, limit in (("transform", None), ("transform, one document", 1)):
+        ours = jobs.transform(lambda: ts.TermVectorizer(), limit)
+        yield f"TermVectorizer.{work}", NEWS, ours, jobs.transform(count_vectorizer, limit)
+
+    for name, make in SELECTORS.items():
+        variance = jobs.on_terms(lambda terms: VarianceThreshold(0.01).fit_transform(terms.counts))
+        yield f"select, {name}", NEWS, jobs.selecting(make), variance if "by tv" in name else None
+    for scheme in ("count", "binary", "tfidf", "sublinear_tfidf"):
+        weigher = TfidfTransformer(sublinear_tf="sub" in scheme)
+        theirs = jobs.on_terms(lambda terms, w=weigher: w.fit_transform(terms.counts))
+        ours = jobs.on_terms(lambda terms, scheme=scheme: ts.weigh(terms, scheme))
+        yield f"weigh, {scheme}", NEWS, ours, theirs if "tfidf" in scheme else None
+    yield "explain", NEWS, jobs.on_terms(lambda terms: ts.explain(terms, "computers")), None
+    yield "concordance", NEWS, jobs.on_terms(lambda terms: ts.concordance(terms, "computers")), None
+
+    yield "tune, opening", NEWS, jobs.on_terms(lambda terms: ts.tune(terms)), None
+    yield "tune, moving a cutoff", NEWS, jobs.move(lambda terms: ts.tune(terms), "lower"), None
+    yield "tune, moving k", NEWS, jobs.move(lambda terms: ts.tune(terms, "tc"), "size"), None
+    yield "tune_bigrams, opening", NEWS, jobs.on_terms(lambda terms: ts.tune_bigrams(terms)), None
+    yield "tune_bigrams, moving", NEWS, jobs.move(lambda t: ts.tune_bigrams(t), "threshold"), None
+
+    sample = "20newsgroups-sample"
+    yield "validate, C4.5 and SVM", sample, jobs.labelled(lambda t: ts.validate(t), sample), None
+    yield "sweep", sample, jobs.labelled(lambda terms: ts.sweep(terms), sample), None
+    kept = jobs.on_terms(lambda terms: ts.neighbours_kept(terms.select(ts.LuhnTF())))
+    yield "neighbours_kept", NEWS, kept, None
+    yield "topic_tree", sample, jobs.labelled(lambda terms: ts.topic_tree(terms), sample), None
+
+    for name in ("matrix.arff", "matrix.mtx", "vocabulary.csv", "vocabulary.json"):
+        yield f"export, {name}", NEWS, jobs.exporting(name), None
+    yield "Terms.to_frame", NEWS, jobs.on_terms(lambda terms: terms.to_frame("tfidf")), None
+
+    for name in (SHORT, "a tenth of the newsgroups", NEWS):
+        yield "read_corpus, files", name, lambda t: partial(ts.read_corpus, jobs.files(t)), None
+    yield (
+        "read_corpus, CSV",
+        "a million lines",
+        lambda t: partial(ts.read_corpus, jobs.table(t)),
+        None,
+    )
+
+    module = partial(jobs.command, "-m", "termsieve")
+    yield "import termsieve", None, lambda _: jobs.command("-c", "import termsieve"), None
+    yield "termsieve --help", None, lambda _: module("--help"), None
+    for name in (SHORT, NEWS):
+        yield (
+            "termsieve run",
+            name,
+            lambda t: module("run", jobs.files(t), "--out", jobs.folder()),
+            None,
+        )
+    yield "termsieve reproduce", None, lambda _: module("reproduce", "--out", jobs.folder()), None
+
+
+def names():
+    return [(work, name, peer is not None) for work, name, _, peer in rows()]
+
+
+def make_input(name):
+    if name in inputs.MAKERS:
+        inputs.load(name)
+
+
+def measure(number, of_peer):
+    _, name, ours, peer = list(rows())[number]
+    return time_runs(
+        (peer if of_peer else ours)(inputs.load(name) if name in inputs.MAKERS else [])
+    )
