@@ -15,6 +15,16 @@ os.environ["TQDM_DISABLE"] = "1"
 os.environ["MPLBACKEND"] = "agg"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.option.no_skips and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
 TOPICS = {
     "energy": "solar panels|wind turbines|power grid|batteries|voltage|cables|inverters",
     "farming": "soil erosion|crop rotation|compost|irrigation|harvest|seeds|tractors",

@@ -184,3 +184,10 @@ def test_a_list_keeps_every_row():
 def test_other_things_are_refused(source):
     with pytest.raises(TypeError):
         ts.read_corpus(source)
+
+
+@pytest.mark.parametrize("sign", "\t;,|")
+def test_in_a_lone_column_every_separator_is_text(sign, tmp_path):
+    texts = [f"row number {number}" for number in range(500)] + [f"soil{sign}rain"]
+    (tmp_path / "t.csv").write_text("\n".join(["text", *texts]))
+    assert ts.read_corpus(tmp_path / "t.csv").documents["text"].tolist() == texts

@@ -7,7 +7,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import termsieve as ts
 from termsieve.selection.bends import suggest_cutoffs
-from termsieve.selection.named_scores import SCORES
+from termsieve.selection.named_scores import Scores
 from termsieve.selection.weights import weigh_counts
 
 
@@ -39,13 +39,13 @@ PLAIN = {
 def test_scores_equal_their_formulas(score, seed):
     counts = random_counts(seed)
     expected = [PLAIN[score](column) for column in counts.T]
-    assert SCORES[score](sparse.csr_array(counts)) == pytest.approx(expected)
+    assert Scores(sparse.csr_array(counts))[score] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("score", PLAIN)
 def test_narrow_counts_do_not_overflow(score):
     counts = np.array([[2**31 - 1], [2**31 - 9], [0]])
-    ours = SCORES[score](sparse.csr_array(counts.astype(np.int32)))
+    ours = Scores(sparse.csr_array(counts.astype(np.int32)))[score]
     assert ours[0] == pytest.approx(PLAIN[score](counts[:, 0].astype(float)), abs=2**12)
 
 

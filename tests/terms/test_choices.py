@@ -105,3 +105,12 @@ def test_concordance_shows_the_text_as_written(small):
     assert ts.concordance(small, "rain frog")["match"].tolist() == ["rain of frogs"]
     assert ts.concordance(small, "the", limit=1)["match"].tolist() == ["The"]
     assert ts.concordance(small, "zebra").empty
+
+
+def test_counts_stay_exact_where_shards_store_them_in_different_widths(monkeypatch):
+    monkeypatch.setattr("termsieve.words.shards.SHARD_BYTES", 100)
+    uses = [200, 200, 300, 70_000]
+    terms = ts.generate_terms(["soil " * n for n in uses], bigrams=False)
+    assert terms.counts.toarray().ravel().tolist() == uses
+    assert terms.table["tf"].tolist() == [sum(uses)]
+    assert ts.score_terms(terms.fit_on([0, 1]), "tf").tolist() == [400]

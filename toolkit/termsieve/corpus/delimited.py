@@ -11,6 +11,7 @@ from termsieve.corpus.headers import SAMPLE_ROWS, Row, has_name, header_position
 from termsieve.progress import progress
 
 SEPARATORS = "\t;,|"  # of equals the first wins: a lone column often holds commas, seldom tabs
+NO_SEPARATOR = "\uffff"  # in a lone column, every character is text
 EXCEL_HINT = re.compile(r'\A"?sep=."?.*\n')
 
 
@@ -40,12 +41,13 @@ def delimited_rows(text: str, name: str, text_names: Collection[str]) -> list[Ro
     separator = max(SEPARATORS, key=lambda each: _merit(samples[each], text_names))
     header = header_position(samples[separator], text_names)
     width = len(samples[separator][header])
+    between = separator if width > 1 else NO_SEPARATOR
     try:
-        table = list(progress(rows(separator, strict=True), "Reading", unit="row"))[header:]
+        table = list(progress(rows(between, strict=True), "Reading", unit="row"))[header:]
     except ValueError:
         if separator != "\t":
             raise
-        table = list(rows(separator, quoting=csv.QUOTE_NONE))[header:]  # as many programs write TSV
+        table = list(rows(between, quoting=csv.QUOTE_NONE))[header:]  # as many programs write TSV
     for number, row in enumerate(table):
         if len(row) > width and is_filled(row[width:]):
             raise ValueError(

@@ -15,6 +15,7 @@ from termsieve.corpus.listing import File
 from termsieve.progress import progress
 
 PARALLEL_FROM_BYTES = 100 * limits.MEGABYTE  # below this, starting processes costs what they save
+OVERHEAD_BYTES = 15_000  # a file, however small, takes as long as so many more bytes would
 
 
 def read_files(files: list[File], *, labelled: bool) -> Batch:
@@ -53,7 +54,9 @@ def _wrapper(paths: list[str]) -> str:
 
 def _convert_all(files: list[File]) -> Iterator[Document | Unusable]:
     # joblib's processes need no `if __name__ == "__main__"` guard in the user's script.
-    heavy = len(files) > 1 and sum(file.size for file in files) > PARALLEL_FROM_BYTES
+    heavy = (
+        len(files) > 1 and sum(file.size + OVERHEAD_BYTES for file in files) > PARALLEL_FROM_BYTES
+    )
     parallel = Parallel(-1 if heavy else 1, backend="loky", return_as="generator")
     results = parallel(
         delayed(convert)(content(file, limits.DOCUMENT_BYTES), file.suffix) for file in files

@@ -35,7 +35,7 @@ class Scores(dict[str, Any]):
 
     def __init__(self, counts: sparse.csr_array, **known: Integers) -> None:
         super().__init__(known)
-        self.counts = counts
+        self.counts: sparse.csr_array = counts
 
     def __missing__(self, name: str) -> Any:
         self[name] = SCORES[name](self)

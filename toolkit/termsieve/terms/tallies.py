@@ -36,10 +36,15 @@ def tally(reader: Reader, number: int) -> Tally:
     keys = keys.take(cells[:-1])
     columns = run_edges(keys)
     counts = sparse.csc_array(
-        (np.diff(cells).astype(np.int32), documents.take(cells[:-1]), columns.astype(np.int32)),
+        (_narrow(np.diff(cells)), documents.take(cells[:-1]), columns.astype(np.int32)),
         shape=(len(shard), len(columns) - 1),
     )
-    return Tally(keys.take(columns[:-1]), np.diff(cells.take(columns)), counts)
+    return Tally(keys.take(columns[:-1]), _narrow(np.diff(cells.take(columns))), counts)
+
+
+def _narrow(counts: Integers) -> Integers:
+    """Counts are most of a large collection's memory, and nearly all are small."""
+    return counts.astype(np.min_scalar_type(counts.max(initial=0)))
 
 
 @dataclass(frozen=True)
@@ -74,12 +79,15 @@ class Candidates:
             targets = columns.take(self.numbers[number]).astype(np.int32, copy=False)
             wanted = np.flatnonzero(targets >= 0)
             block = self.blocks[number][:, wanted].tocsr()
-            parts = block.data.astype(np.int64), targets.take(wanted).take(block.indices)
+            parts = block.data, targets.take(wanted).take(block.indices)
             return sparse.csr_array((*parts, block.indptr), shape=(block.shape[0], width))
 
         blocks = list(in_threads(rows, range(len(self.blocks))))
         # SciPy widens the indices if the whole needs it.
-        return sparse.vstack(blocks or [sparse.csr_array((0, width), dtype=np.int64)], "csr")
+        whole = sparse.vstack(blocks or [sparse.csr_array((0, width))], "csr")
+        blocks.clear()
+        whole.data = whole.data.astype(np.int64)
+        return whole
 
 
 def merge(tallies: list[Tally]) -> Candidates:
