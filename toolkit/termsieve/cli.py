@@ -1,6 +1,7 @@
 """The command line. Only argparse is imported until a command runs, so --help is instant."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -50,6 +51,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = vars(_parser().parse_args(arguments))
+    if isinstance(
+        sys.stdout, io.TextIOWrapper
+    ):  # a file's name may not fit the terminal's code page
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         from termsieve import commands
 
