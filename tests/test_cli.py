@@ -47,7 +47,7 @@ def test_run_replaces_its_own_files_and_no_others(folder, capsys):
     Path("docs/out/notes.txt").write_text("mine")
     assert main(command) == 0
     assert not contents("docs/out/pt")
-    assert len(pd.read_csv("docs/out/en/matrix.documents.csv")) == 60  # not its own results too
+    assert len(pd.read_csv("docs/out/en/matrix.documents.csv")) == 61  # the notes, not its results
 
     Path("docs/out/en/vocabulary.csv").write_text("edited")
     before = contents("docs/out")
@@ -96,3 +96,8 @@ def test_notebooks_are_copied_with_the_sample(tmp_path):
     assert main(["notebooks", str(tmp_path)]) == 0
     assert len(contents(tmp_path / "sample")) == len(contents(SAMPLE))
     assert "../data" not in next(tmp_path.glob("01*.ipynb")).read_text("utf-8")
+
+
+def test_results_among_documents_hide_none_of_them(folder):
+    assert main(["run", "docs", "--out", "docs/health"]) == 0
+    assert len(ts.read_corpus(folder)) == 60

@@ -172,3 +172,15 @@ def test_nothing_that_a_document_refers_to_is_fetched(read_one):
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+@pytest.mark.parametrize("ending", ["", "\nThanks."])
+def test_a_transcript_is_not_taken_for_mail(read_one, ending):
+    text = f"From: Field notes\nSubject: Visit 3\nAna: What do you grow?\nRui: Maize.\n{ending}"
+    assert read_one("a.txt", text.encode()).text == text.strip()
+
+
+@pytest.mark.parametrize("tag", ["<script>", "<title>", "<nav>", "<laughs>", "<y and so y>"])
+def test_in_markdown_a_tag_that_is_never_closed_stays_text(read_one, tag):
+    text = read_one("a.md", f"# Notes\nA {tag} here<br>and <b>rain</b>.\n\nMore".encode()).text
+    assert text == f"Notes\n\nA {tag} here\nand rain.\n\nMore"

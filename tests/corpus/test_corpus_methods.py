@@ -143,3 +143,10 @@ def test_importing_the_corpus_loads_no_converter():
     code = "import sys, termsieve.corpus.corpus; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"anydoc", "chardet", "pypdfium2", "sklearn"} & set(loaded)
+
+
+def test_saving_does_not_replace_a_document(tmp_path):
+    (tmp_path / "a.txt").write_text("The soil is dry.")
+    with pytest.raises(FileExistsError):
+        ts.read_corpus(tmp_path).save(tmp_path / "a.txt")
+    assert (tmp_path / "a.txt").read_text() == "The soil is dry."

@@ -191,3 +191,15 @@ def test_in_a_lone_column_every_separator_is_text(sign, tmp_path):
     texts = [f"row number {number}" for number in range(500)] + [f"soil{sign}rain"]
     (tmp_path / "t.csv").write_text("\n".join(["text", *texts]))
     assert ts.read_corpus(tmp_path / "t.csv").documents["text"].tolist() == texts
+
+
+def test_a_first_row_that_repeats_the_data_is_no_header(read):
+    rows = [["pos", "Great"], ["neg", "It broke on the first day."], ["pos", "I use it every day."]]
+    with pytest.raises(ValueError, match="Add a header row"):
+        read(delimited(rows))
+
+
+@pytest.mark.parametrize("cells", [["NA"] * 3, ["ML", "Python", "Rust"]])
+def test_a_cell_that_only_looks_like_a_language(read, cells):
+    rows = [["text", "language"], *(["The soil of the farm is dry.", cell] for cell in cells)]
+    assert set(read(delimited(rows)).documents["language"]) == {"en"}

@@ -30,7 +30,16 @@ def test_kept_terms_outlast_selections_and_the_bigram_test(small):
 def test_a_word_that_is_also_another_words_stem(small):
     assert small.resolve(["experiment"]) == ("experi",)
     assert small.resolve(names=["experiment"]) == ("experiment",)
-    assert small.resolve(small.names) == small.resolve(list(small.names)) == tuple(small.names)
+    assert small.resolve(small.names) == tuple(small.names)
+    assert small.resolve(["experiment", "frogs"]) == ("experi", "frog")
+    with pytest.raises(ValueError, match="'experiment' is a word too"):
+        small.drop(["experiment", "frog"])
+
+
+@pytest.mark.parametrize("words", [{"en": ["soil"]}, "stop.txt"])
+def test_stop_words_are_not_taken_from_a_dict_or_a_files_name(words):
+    with pytest.raises(ValueError, match="add_stop_words must be a list"):
+        ts.Recipe(add_stop_words=words)
 
 
 @pytest.mark.parametrize("word", ["the", "zebra", "neural networks learn", ""])

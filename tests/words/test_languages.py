@@ -42,6 +42,17 @@ def test_a_document_without_evidence_takes_the_main_language():
     assert detect_languages([TEXTS["pt"]] * 3 + [TEXTS["en"], "solo", ""])[-2:] == ["pt", "pt"]
 
 
+def test_a_language_that_the_model_confuses_with_a_relative_is_not_english():
+    text = "Para petani di lembah menanam jagung ketika hujan mulai turun dan menyimpannya di lumbung sampai musim berikutnya."
+    assert set(detect_languages([text] * 30)) in ({"id"}, {"ms"})
+
+
+def test_words_that_english_shares_do_not_make_a_text_english():
+    polish = "Nie należy siać kukurydzy, jeśli nie ma się pewności, że to już pora do siewu."
+    assert detect_languages([polish]) == ["pl"]
+    assert detect_languages([TEXTS["pl"], polish, TEXTS["en"]]) == ["pl", "pl", "en"]
+
+
 def test_new_documents_are_read_in_the_fitted_languages():
     terms = ts.generate_terms([TEXTS["pt"]])
     assert terms.names[terms.transform(["agricultores"]).indices].tolist() == ["agricultor"]

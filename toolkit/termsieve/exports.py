@@ -14,12 +14,13 @@ from scipy import sparse
 from termsieve.arrays import TEXT, as_list
 from termsieve.saving import PathLike, replacing
 from termsieve.terms.measures import weigh
-from termsieve.terms.terms import Terms
+from termsieve.terms.terms import Terms, require_terms
 from termsieve.threads import in_threads
 
 _CLASS = "@@class@@"  # WEKA's own name for it, which no term has
 _ROWS_AT_ONCE = 2000
 _FORMULA = r'(^|[;\t\r\n])([\s\pZ"]*[-=+@])'
+_SIGNED_NUMBER = r"^[-+]\d+$"  # such as the labels -1 and +1
 _ARFF_ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 
 
@@ -33,6 +34,7 @@ def export(terms: Terms, path: PathLike, weighting: str | None = None) -> None:
 
     ``weighting`` applies to a matrix, and defaults to the recipe's.
     """
+    require_terms(terms)
     writers: dict[str, Callable[[Path], None]] = {
         ".arff": lambda draft: _write_arff(terms, weigh(terms, weighting), draft),
         ".mtx": lambda draft: _write_matrix_market(terms, weigh(terms, weighting), draft),
@@ -53,11 +55,16 @@ def write_csv(table: pd.DataFrame, path: PathLike) -> None:
     for name, column in table.items():
         numeric = pd.api.types.is_numeric_dtype(column)
         cells = pa.array(column if numeric else column.astype("str"))
-        # In many countries a spreadsheet also starts a cell after a semicolon.
-        columns[name] = cells if numeric else pc.replace_substring_regex(cells, _FORMULA, r"\1'\2")
+        columns[name] = cells if numeric else _without_formulas(cells)
     with replacing(path) as draft, draft.open("wb") as file:
         file.write(codecs.BOM_UTF8)
         pyarrow.csv.write_csv(pa.table(columns), file)
+
+
+def _without_formulas(cells: pa.Array) -> pa.Array:
+    # In many countries a spreadsheet also starts a cell after a semicolon.
+    quoted = pc.replace_substring_regex(cells, _FORMULA, r"\1'\2")
+    return pc.if_else(pc.match_substring_regex(cells, _SIGNED_NUMBER), cells, quoted)
 
 
 def _write_matrix_market(terms: Terms, matrix: sparse.csr_array, path: Path) -> None:

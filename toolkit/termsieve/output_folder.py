@@ -54,7 +54,10 @@ def _check_free(folder: Path, name: str, digest: str) -> None:
 def _unchanged(folder: Path) -> dict[str, str]:
     """The files that an earlier run wrote, and that are still as it left them."""
     record = folder / RECORD
-    written = json.loads(record.read_bytes()) if record.exists() else {}
+    try:
+        written = dict(json.loads(record.read_bytes())) if record.exists() else {}
+    except (ValueError, TypeError):
+        raise ValueError(f"{record} is damaged. Delete it, or choose another folder.") from None
     return {
         name: digest
         for name, digest in written.items()

@@ -95,10 +95,13 @@ def _text_column(frame: pd.DataFrame, roles: dict[str, str]) -> str:
     candidates: list[str] = list(dict.fromkeys(prose + named)) or list(frame)
     if len(candidates) != 1:
         raise ValueError(f"Which column holds the text? Give text= one of {_listed(frame)}.")
-    if len(candidates[0].split()) >= PROSE_WORDS and not candidates[0].endswith("?"):
+    is_sentence = len(candidates[0].split()) >= PROSE_WORDS and not candidates[0].endswith("?")
+    sample = frame[free].head(SAMPLE_ROWS).astype("str")
+    recurs = not named and any(cells.eq(name).any() for name, cells in sample.items())
+    if is_sentence or recurs:
         raise ValueError(
             f"The first row reads like a document, not like names of columns: {_listed(frame)}."
-            " Add a header row, or give text= the name in full."
+            " Add a header row. If that is the header, give text= the name in full."
         )
     return candidates[0]
 
@@ -128,7 +131,9 @@ def _language_codes(column: pd.Series) -> pd.Series:
     """The ISO codes of the cells that name a language. The other rows are left to detection."""
     names = column.astype("str")
     codes = {}
-    for name in names.dropna().unique():
+    given = [name for name in names.dropna().unique() if name != "NA"]  # R's word for missing
+    for name in given:
         with suppress(ValueError):
             codes[name] = language_code(name)
-    return names.map(codes).astype("str")
+    # In a column of programming languages, ML is not Malayalam.
+    return names.map(codes if 3 * len(codes) > len(given) else {}).astype("str")

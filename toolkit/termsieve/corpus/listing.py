@@ -1,11 +1,13 @@
 """The files of a folder or an archive, listed alike, before any is read."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from termsieve.corpus import limits
 from termsieve.corpus.characters import decode_name
 from termsieve.saving import RECORD
 
@@ -39,16 +41,22 @@ def standard_path(raw: str) -> str:
 
 
 def flag_ignored(files: list[File]) -> list[File]:
-    """Set aside the clutter, and sub-folders of termsieve's own results."""
-    results = tuple(f.path.removesuffix(RECORD) for f in files if f.path.endswith(f"/{RECORD}"))
-    # If there is nothing else, the results are what the user wants read.
-    results = () if all(file.path.startswith(results) for file in files) else results
+    """Set aside the clutter, and the results that termsieve wrote to a sub-folder."""
+    results = {path for file in files if file.path.endswith(f"/{RECORD}") for path in _listed(file)}
 
     def flagged(file: File) -> File:
         if CLUTTER.search(file.path):
             return file._replace(ignored="clutter: a hidden, system, backup or lock file")
-        if file.path.startswith(results):
-            return file._replace(ignored="results: it is in a folder that termsieve wrote")
+        if file.path in results:
+            return file._replace(ignored="results: termsieve wrote it")
         return file
 
     return list(map(flagged, files))
+
+
+def _listed(record: File) -> list[str]:
+    try:
+        names = json.loads(record.read()) if record.size <= limits.DOCUMENT_BYTES else []
+        return [standard_path(record.path.removesuffix(RECORD) + name) for name in names]
+    except Exception:  # a damaged record, like any bad file, must not stop the rest
+        return []

@@ -1,6 +1,7 @@
 """A Corpus as one Parquet file: the documents are its table, and the rest is in its metadata."""
 
 import json
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import pandas as pd
@@ -15,6 +16,9 @@ KEY = b"termsieve.corpus"
 
 
 def save(batch: Batch, path: PathLike) -> None:
+    target = Path(path).expanduser()
+    if target.is_file() and target.stat().st_size and not _is_parquet(target):
+        raise FileExistsError(f"{target} is another kind of file. Choose a new name.")
     documents = batch.documents.copy()
     # Parquet has no type for a column that mixes kinds, and would give tuples back as arrays.
     nested = {
@@ -37,6 +41,11 @@ def save(batch: Batch, path: PathLike) -> None:
     ):
         file.write_table(table)
         file.add_key_value_metadata({KEY: json.dumps(account, default=_plain)})
+
+
+def _is_parquet(path: Path) -> bool:
+    with path.open("rb") as file:
+        return path.suffix.lower() == ".parquet" or file.read(4) == b"PAR1"
 
 
 def load(stream: BinaryIO, name: str) -> Batch | pd.DataFrame:

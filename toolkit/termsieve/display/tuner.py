@@ -16,13 +16,12 @@ from termsieve.selection.base import Selector
 from termsieve.selection.named_scores import RECOMMENDED
 from termsieve.terms.previews import SelectionPreview, rank
 from termsieve.terms.steps import Drop, Keep, Select, Step
-from termsieve.terms.terms import Terms
+from termsieve.terms.terms import Terms, require_terms
 
 
 def tune(terms: Terms, method: str = "luhn_tf", *, labels: Any = None) -> "Tuner":
     """Sliders for the cutoffs. ``selection`` is the result, and ``code`` the line that gives it."""
-    if not isinstance(terms, Terms):
-        raise TypeError(f"tune takes the result of generate_terms, not a {type(terms).__name__}.")
+    require_terms(terms)
     return Tuner(terms, method, labels)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from termsieve.terms.lookup import candidates_for
 from termsieve.terms.phrases import PhraseFinder, parse_phrases
 from termsieve.terms.source import Source
-from termsieve.terms.terms import Terms
+from termsieve.terms.terms import Terms, require_terms
 
 Spans = Iterator[tuple[int, int, int]]  # shard, first token, last token
 
@@ -25,6 +25,7 @@ def concordance(
     >>> concordance(generate_terms(["No rain.", "It Rains, at last."]), "rain").values.tolist()
     [['No', 'rain', '.'], ['It', 'Rains', ', at last.']]
     """
+    require_terms(terms)
     source = terms.sieve.source
     stream = source.reader.stream
     [candidate] = candidates_for(source, terms.recipe, (word,))

@@ -13,7 +13,7 @@ from termsieve.terms.lexicon import stems_of
 from termsieve.terms.lookup import candidates_for, names_in, one_term
 from termsieve.terms.phrases import parse_phrases
 from termsieve.terms.steps import Keep, Select
-from termsieve.terms.terms import Terms, describe
+from termsieve.terms.terms import Terms, describe, require_terms
 from termsieve.words.characters import fold_word
 
 Steps = Iterator[tuple[str, str]]
@@ -41,6 +41,7 @@ def explain(terms: Terms, word: str) -> Explanation:
       count: 1 use in the documents, most often as “crack”
       MinDF(documents=2): out, as its document frequency is 1, below the lower cutoff of 2
     """
+    require_terms(terms)
     if not isinstance(word, str):
         raise TypeError(f"Expected one word or phrase as a string, not {type(word).__name__}.")
     source = terms.sieve.source

@@ -41,19 +41,28 @@ def candidates_for(source: Source, recipe: Recipe, words: tuple[str, ...]) -> In
     """The candidate that each string means, or -1.
 
     A string can be both a word and another word's stem: "experiment" is that of "experimental".
-    The word is meant, unless the strings are all terms and some are not words of the documents.
+    The word is meant.
     """
     named, read = source.find(words), as_text(source, recipe, words)
-    if (named >= 0).all() and ((named == read).all() or not source.reader.stream.has_all(words)):
-        return named
-    return np.where(read >= 0, read, named)
+    for place in np.flatnonzero((named >= 0) & (named != read)).tolist():
+        if read[place] < 0 or not source.reader.stream.has_all([words[place]]):
+            read[place] = named[place]
+    return read
 
 
 def resolve(
     source: Source, recipe: Recipe, words: tuple[str, ...], names: tuple[str, ...]
 ) -> tuple[str, ...]:
     """The names of the terms meant, all of which the documents must have."""
-    found = np.append(candidates_for(source, recipe, words), source.find(names))
+    meant, named = candidates_for(source, recipe, words), source.find(words)
+    if (named >= 0).all() and (named != meant).any() and not source.reader.stream.has_all(words):
+        place = int((named != meant).argmax())
+        [stem], [other] = source.names(meant[[place]]), source.spellings(named[[place]])
+        raise ValueError(
+            f"These look like stems, but {words[place]!r} is a word too. For the stem of "
+            f"“{other}”, pass the list as names=. For the word, write {stem!r} in names=."
+        )
+    found = np.append(meant, source.find(names))
     for word, candidate in zip(words + names, found, strict=True):
         if candidate < 0:
             raise ValueError(

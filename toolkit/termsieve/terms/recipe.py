@@ -2,7 +2,8 @@
 
 import math
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from numbers import Real
@@ -17,6 +18,7 @@ from termsieve.words.languages import language_code
 from termsieve.words.stemmers import STEMMERS
 
 PRESETS = ("default", "nogueira", "gaigole")
+_FILE_NAME = re.compile(r"\.(txt|csv)$", re.IGNORECASE)
 _CHOICES: dict[str, tuple[Any, ...]] = {
     "words": tuple(WORD_RULES),
     "accents": ("after", "before", "keep"),
@@ -127,8 +129,13 @@ def as_recipe(recipe: Recipe | PathLike, **changes: Any) -> Recipe:
 
 def word_list(name: str, words: Any) -> tuple[str, ...]:
     """Words or phrases in a fixed order. One string is one entry."""
+    if isinstance(words, str) and _FILE_NAME.search(words):
+        raise _bad(
+            name, "a list of words (read a file's with Path(name).read_text().split())", words
+        )
     words = [words] if isinstance(words, str) else words
-    entries = list(words) if isinstance(words, Iterable) else [None]
+    listed = isinstance(words, Iterable) and not isinstance(words, Mapping)
+    entries = list(words) if listed else [None]
     if not all(isinstance(entry, str) for entry in entries):
         raise _bad(name, "a list of strings", words)
     return tuple(sorted({str(entry).strip() for entry in entries} - {""}))

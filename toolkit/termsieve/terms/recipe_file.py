@@ -12,6 +12,7 @@ from termsieve.terms.recipe import Recipe, word_list
 from termsieve.terms.steps import Drop, Keep, Select, Step
 
 FORMAT = 1
+_HEADING = "# A termsieve recipe. Its keep and drop lists hold terms, which are stems.\n"
 _NONE = "none"  # TOML has no null
 
 
@@ -20,7 +21,7 @@ def write_recipe(recipe: Recipe, path: PathLike) -> None:
     steps = table.pop("selections")
     sections = [tomli_w.dumps(table), *(f"[[selections]]\n{tomli_w.dumps(s)}" for s in steps)]
     with replacing(path) as draft:
-        draft.write_text("# A termsieve recipe\n" + "\n".join(sections), encoding="utf-8")
+        draft.write_text(_HEADING + "\n".join(sections), encoding="utf-8")
 
 
 def read_recipe(path: PathLike) -> Recipe:

@@ -36,6 +36,11 @@ class Source:
     def stems(self) -> Stems:
         return self.reader.lexicon.stems
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether the input was texts alone, in order."""
+        return isinstance(self.rows, pd.RangeIndex)
+
     @cached_property
     def documents(self) -> pd.DataFrame:
         frame = self.rows

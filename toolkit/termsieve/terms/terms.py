@@ -14,6 +14,7 @@ from scipy import sparse
 from termsieve.arrays import Integers
 from termsieve.selection.scores import document_frequency, term_frequency
 from termsieve.terms.bigrams import BigramScores
+from termsieve.terms.labels import in_row_order
 from termsieve.terms.lookup import resolve
 from termsieve.terms.recipe import Recipe, word_list
 from termsieve.terms.sieve import Sieve
@@ -126,6 +127,8 @@ class Terms:
 
     def choose_bigrams(self, min_llr: float | None = 3.84, min_count: int | None = None) -> "Terms":
         """Test the bigrams again, and repeat the selections. ``min_count`` stays if not given."""
+        if not self.recipe.bigrams:
+            raise ValueError("The recipe makes no bigrams. Generate the terms with bigrams=True.")
         count = self.recipe.min_bigram_count if min_count is None else min_count
         recipe = self.recipe.replace(min_llr=min_llr, min_bigram_count=count)
         return Terms(Sieve.run(self.sieve.source, recipe, self.sieve.rows), recipe)
@@ -138,7 +141,8 @@ class Terms:
 
     def with_labels(self, labels: Iterable[Any]) -> "Terms":
         """The same terms, with these labels for the documents."""
-        source = replace(self.sieve.source, rows=self.documents.assign(label=list(labels)))
+        labels = in_row_order(self.sieve.source, labels).array
+        source = replace(self.sieve.source, rows=self.documents.assign(label=labels))
         return Terms(replace(self.sieve, source=source), self.recipe)
 
     def transform(self, documents: Documents) -> sparse.csr_array:
@@ -173,6 +177,14 @@ class Terms:
     def _repr_html_(self) -> str:
         steps = self.steps.map("{:,}".format).rename_axis(index=None, columns="after")
         return f"<p>{escape(repr(self))}</p>{steps.to_html()}"
+
+
+def require_terms(terms: object) -> None:
+    if not isinstance(terms, Terms):
+        raise TypeError(
+            f"Expected the result of generate_terms, or a tuner's selection, "
+            f"not a {type(terms).__name__}."
+        )
 
 
 def describe(step: Step | None) -> str:

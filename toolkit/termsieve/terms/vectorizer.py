@@ -67,11 +67,11 @@ class TermVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.selector = selector
 
     def fit(self, X: Documents, y: Any = None) -> Self:
-        self._fit(X)
+        self._fit(X, y)
         return self
 
     def fit_transform(self, X: Documents, y: Any = None) -> sparse.csr_array:
-        counts = self._fit(X)
+        counts = self._fit(X, y)
         return self.fitted_.weigh(counts)
 
     def transform(self, X: Documents) -> sparse.csr_array:
@@ -87,7 +87,7 @@ class TermVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """Each term's column."""
         return {name: column for column, name in enumerate(self.get_feature_names_out())}
 
-    def _fit(self, documents: Documents) -> sparse.csr_array:
+    def _fit(self, documents: Documents, labels: Any) -> sparse.csr_array:
         settings = {field.name: getattr(self, field.name, _UNCHANGED) for field in fields(Recipe)}
         settings["language"] = self.language or _UNCHANGED
         changes = {
@@ -97,6 +97,9 @@ class TermVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         }
         terms = generate_terms(documents, self.recipe, **changes)
         if self.selector is not None:
+            # Only another library's selector, such as SelectKBest, looks at the labels.
+            if labels is not None and not hasattr(self.selector, "fit_scores"):
+                terms = terms.with_labels(list(labels))
             terms = terms.select(self.selector)
         self.fitted_ = terms.vocabulary
         return terms.counts

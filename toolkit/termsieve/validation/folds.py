@@ -8,11 +8,13 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from termsieve.arrays import Integers
-from termsieve.terms.terms import Terms
+from termsieve.terms.labels import in_row_order
+from termsieve.terms.terms import Terms, require_terms
 
 
 def checked_labels(terms: Terms, labels: Any) -> pd.Series:
     """One label a document, in row order: the documents' own, a column's, or those given."""
+    require_terms(terms)
     documents = terms.documents
     if labels is None:
         labels = terms.labels
@@ -24,12 +26,7 @@ def checked_labels(terms: Terms, labels: Any) -> pd.Series:
         raise ValueError(
             "The documents have no labels. Pass labels=, or use neighbours_kept, which needs none."
         )
-    if len(labels) != len(documents):
-        raise ValueError(f"There are {len(labels):,} labels for {len(documents):,} documents.")
-    by_id = isinstance(labels, pd.Series) and not isinstance(documents.index, pd.RangeIndex)
-    if by_id and labels.index.is_unique and documents.index.isin(labels.index).all():
-        labels = labels.reindex(documents.index)
-    series = pd.Series(list(labels), documents.index)
+    series = in_row_order(terms.sieve.source, labels)
     if len(missing := series.index[series.isna()]):
         raise ValueError(
             f"Labels are missing for {len(missing):,} of the documents, such as {missing[0]!r}. "

@@ -70,6 +70,7 @@ def sweep(
 
     The ``options`` are those of `validate`.
     """
+    classifier = options.pop("classifiers", classifier)
     names = list(dict.fromkeys(map(score_name, [scores] if isinstance(scores, str) else scores)))
     steps = sorted({k for k in (_SIZES if sizes is None else sizes) if k < len(terms)})
     if not steps or not all(isinstance(k, int | np.integer) and k > 0 for k in steps):

@@ -6,7 +6,7 @@ sample, and decides what function words cannot.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -29,7 +29,12 @@ PROSE = 0.15  # the share of function words that running text reaches
 CERTAIN = 0.9  # the model's probability, where function words do not back it
 _POLLED = 10_000  # documents whose function words say which languages there are
 _WORDS_READ = 100  # of each document
+_RELATIVES = 3  # the most languages that the model cannot tell apart
 _SAMPLE = 40  # documents shown to the model, of each kind
+
+# Most English function words are words elsewhere too, such as "to" and "do" in Polish.
+_ONLY_ENGLISH = """the and of that with this these those from have which you your they their there
+    what when would should could were been it its it's don't about because he she his our"""
 
 _ISO_639_1 = """aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu
     cv cy da de dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht
@@ -89,8 +94,9 @@ def detect(stream: Stream, among: tuple[str, ...] | None = None) -> Languages:
     for row in np.flatnonzero(~settled & (votes.words > 0)).tolist():
         odds = _model_odds(stream.excerpt(row, _WORDS_READ))
         likeliest = max(codes, key=lambda code: odds.get(code, 0))
-        convinced = odds.get(likeliest, 0) > max(0.1, 3 * odds.get(codes[0], 0))
-        places[row] = codes.index(likeliest) if convinced else places[row]
+        needed = 0 if likeliest == codes[0] else 3 * odds.get(codes[0], 0)
+        if odds.get(likeliest, 0) > max(0.1, needed):
+            places[row] = codes.index(likeliest)
     return Languages(codes, places)
 
 
@@ -100,6 +106,7 @@ class _Votes:
 
     words: Floats
     accented: Floats  # the share of words that are not ASCII
+    only_english: Floats
     shares: Floats  # by listed language: the share that are its function words
 
     def share(self, code: str) -> Floats:
@@ -110,15 +117,22 @@ class _Votes:
     @property
     def english(self) -> Any:
         english = self.share("en")
-        return (english > self.shares[:, 1:].max(axis=1)) & (english >= PROSE / 2)
+        leads = english > self.shares[:, 1:].max(axis=1)
+        return leads & (english >= PROSE / 2) & (self.only_english > 0)
 
 
 @cache
 def _ballots() -> tuple[pa.Array, Floats]:
     """Every function word, and a row of tallies for each; then for other words, ASCII or not."""
     words = sorted({w for code in LISTED_LANGUAGES for w in stop_list(code) if len(w) > 1})
+    english = set(_ONLY_ENGLISH.split())
     rows = [
-        [1, not word.isascii(), *(word in stop_list(code) for code in LISTED_LANGUAGES)]
+        [
+            1,
+            not word.isascii(),
+            word in english,
+            *(word in stop_list(code) for code in LISTED_LANGUAGES),
+        ]
         for word in [*words, "?", "¿"]
     ]
     return pa.array(words, TEXT), np.array(rows, dtype=np.float32)
@@ -146,7 +160,7 @@ def _count_votes(stream: Stream, rows: Integers) -> _Votes:
 
     tallies = np.asfortranarray(np.vstack(list(in_threads(count, range(len(stream.shards))))))
     shares = tallies[:, 1:] / tallies[:, :1].clip(1)
-    return _Votes(tallies[:, 0], shares[:, 0], shares[:, 1:])
+    return _Votes(tallies[:, 0], shares[:, 0], shares[:, 1], shares[:, 2:])
 
 
 def _found_languages(stream: Stream) -> tuple[str, ...]:
@@ -175,27 +189,37 @@ def _found_languages(stream: Stream) -> tuple[str, ...]:
         sample = rows[np.linspace(0, len(rows) - 1, min(len(rows), _SAMPLE)).astype(int)]
         excerpts = [stream.excerpt(row, _WORDS_READ) for row in polled[sample].tolist()]
         texts += excerpts
-        verdicts = Counter(map(_verdict, excerpts, votes.shares[sample]))
-        for code, count in verdicts.items():
+        for code, count in Counter(_verdicts(excerpts, votes.shares[sample])).items():
             # Out of a sample, one stray verdict would stand for many documents.
             if code and (count > 2 or len(sample) == len(rows)):
                 documents[code] += count * len(rows) // len(sample)
     founded = tuple(code for code, count in documents.most_common() if count >= least)
-    return founded or (_verdict(" ".join(texts), votes.shares.mean(axis=0)) or "en",)
+    if founded:
+        return founded
+    [overall] = _verdicts([" ".join(texts)], votes.shares.mean(axis=0, keepdims=True))
+    return (overall or "en",)
 
 
-def _verdict(text: str, shares: Floats) -> str | None:
-    """A text's language, if the model is certain or agrees with the function words."""
-    odds = _model_odds(text)
-    likeliest = max(odds, key=odds.__getitem__)
-    if odds[likeliest] >= CERTAIN:
-        return likeliest if likeliest in _CODES else None
-    listed = max(LISTED_LANGUAGES, key=odds.__getitem__)
-    share = shares[LISTED_LANGUAGES.index(listed)]
-    return listed if share >= max(PROSE, shares.max()) and odds[listed] >= 0.2 else None
+def _verdicts(texts: list[str], shares: Floats) -> Iterator[str | None]:
+    """Each text's language, if the model is certain or agrees with the function words."""
+    all_odds = list(map(_model_odds, texts))
+    for odds, own in zip(all_odds, shares, strict=True):
+        leaders = list(odds)[:_RELATIVES]
+        listed = max(LISTED_LANGUAGES, key=odds.__getitem__)
+        backed = own[LISTED_LANGUAGES.index(listed)] >= max(PROSE, own.max())
+        if odds[leaders[0]] >= CERTAIN:
+            yield _CODES.get(leaders[0])
+        elif backed and odds[listed] >= 0.2:
+            yield listed
+        elif sum(map(odds.__getitem__, leaders)) >= CERTAIN:
+            # It wavers between relatives, such as Croatian and Bosnian. The other texts decide.
+            yield _CODES.get(max(leaders, key=lambda code: sum(each[code] for each in all_odds)))
+        else:
+            yield None
 
 
 def _model_odds(text: str) -> dict[str, float]:
+    """The likeliest first."""
     return dict(_model().rank(text[:1000]))
 
 
