@@ -8,6 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import NamedTuple
 
+from joblib.externals.loky import get_reusable_executor
+
 MOST_RUNS, PATIENCE = 7, 15  # no further run starts after so many seconds
 
 
@@ -32,6 +34,7 @@ def time_runs(run):
         times.append(time.perf_counter() - started)
         if len(times) == 1:
             peak = max(resource.getrusage(who).ru_maxrss for who in (0, resource.RUSAGE_CHILDREN))
+    get_reusable_executor().shutdown(kill_workers=True)  # idle ones would keep this process alive
     megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     return Timing(times[0], statistics.median(times), megabytes)
 

@@ -12,29 +12,21 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-from scipy import sparse
 
-from termsieve.arrays import TEXT, Floats, Integers, not_ascii, ranges
-from termsieve.threads import in_threads
+from termsieve.arrays import Floats, Integers
 from termsieve.words.characters import WORD_RULES
 from termsieve.words.stemmers import SNOWBALL_LANGUAGES
-from termsieve.words.stop_words import LISTED_LANGUAGES, stop_list
+from termsieve.words.stop_words import LISTED_LANGUAGES
 from termsieve.words.stream import Stream, scan
+from termsieve.words.votes import PROSE, WORDS_READ, count_votes, words_read
 
 LEAST_SHARE = 0.002  # of the documents, for a language to be one of the collection's
 SHORT_BYTES = 100  # a shorter document founds no language, unless the others are as short
-PROSE = 0.15  # the share of function words that running text reaches
 CERTAIN = 0.9  # the model's probability, where function words do not back it
 _POLLED = 10_000  # documents whose function words say which languages there are
-_WORDS_READ = 100  # of each document
+_FAMILIAR = 0.8  # of its words
 _RELATIVES = 3  # the most languages that the model cannot tell apart
 _SAMPLE = 40  # documents shown to the model, of each kind
-
-# Most English function words are words elsewhere too, such as "to" and "do" in Polish.
-_ONLY_ENGLISH = """the and of that with this these those from have which you your they their there
-    what when would should could were been it its it's don't about because he she his our"""
 
 _ISO_639_1 = """aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu
     cv cy da de dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht
@@ -83,7 +75,7 @@ def detect(stream: Stream, among: tuple[str, ...] | None = None) -> Languages:
     if len(codes) == 1:
         return Languages(codes, places)
 
-    votes = _count_votes(stream, np.arange(len(stream)))
+    votes = count_votes(stream, words_read(stream, np.arange(len(stream))))
     shares = np.column_stack([votes.share(code) for code in codes])
     places = shares.argmax(axis=1)
     second, best = np.sort(shares, axis=1)[:, -2:].T
@@ -92,7 +84,7 @@ def detect(stream: Stream, among: tuple[str, ...] | None = None) -> Languages:
         # A language with no list borrows votes from its relatives: Ukrainian from Russian.
         settled &= votes.english & ("en" in codes)
     for row in np.flatnonzero(~settled & (votes.words > 0)).tolist():
-        odds = _model_odds(stream.excerpt(row, _WORDS_READ))
+        odds = _model_odds(stream.excerpt(row, WORDS_READ))
         likeliest = max(codes, key=lambda code: odds.get(code, 0))
         needed = 0 if likeliest == codes[0] else 3 * odds.get(codes[0], 0)
         if odds.get(likeliest, 0) > max(0.1, needed):
@@ -100,75 +92,13 @@ def detect(stream: Stream, among: tuple[str, ...] | None = None) -> Languages:
     return Languages(codes, places)
 
 
-@dataclass(frozen=True)
-class _Votes:
-    """By document, among the words read."""
-
-    words: Floats
-    accented: Floats  # the share of words that are not ASCII
-    only_english: Floats
-    shares: Floats  # by listed language: the share that are its function words
-
-    def share(self, code: str) -> Floats:
-        if code not in LISTED_LANGUAGES:
-            return np.zeros(len(self.words))
-        return self.shares[:, LISTED_LANGUAGES.index(code)]
-
-    @property
-    def english(self) -> Any:
-        english = self.share("en")
-        leads = english > self.shares[:, 1:].max(axis=1)
-        return leads & (english >= PROSE / 2) & (self.only_english > 0)
-
-
-@cache
-def _ballots() -> tuple[pa.Array, Floats]:
-    """Every function word, and a row of tallies for each; then for other words, ASCII or not."""
-    words = sorted({w for code in LISTED_LANGUAGES for w in stop_list(code) if len(w) > 1})
-    english = set(_ONLY_ENGLISH.split())
-    rows = [
-        [
-            1,
-            not word.isascii(),
-            word in english,
-            *(word in stop_list(code) for code in LISTED_LANGUAGES),
-        ]
-        for word in [*words, "?", "¿"]
-    ]
-    return pa.array(words, TEXT), np.array(rows, dtype=np.float32)
-
-
-def _count_votes(stream: Stream, rows: Integers) -> _Votes:
-    function_words, ballots = _ballots()
-    other = len(function_words) + not_ascii(stream.words)
-    listed = pc.index_in(stream.words, function_words).fill_null(-1).to_numpy()
-    ballot_of_word = np.where(listed < 0, other, listed).astype(np.int32)
-
-    def count(number: int) -> Any:
-        # Words are taken at even steps, so that an abstract does not speak for a paper.
-        shard = stream.shards[number]
-        start, stop = rows.searchsorted(stream.first_rows[number : number + 2])
-        own = rows[start:stop] - stream.first_rows[number]
-        lengths = np.diff(shard.starts)[own] // 2
-        taken = np.minimum(lengths, _WORDS_READ)
-        steps = ranges(np.zeros_like(taken), taken) * np.repeat(lengths / taken.clip(1), taken)
-        tokens = shard.tokens.take(np.repeat(shard.starts[own], taken) + 2 * steps.astype(int))
-        cast = ballot_of_word.take(stream.word_of_piece[number].take(tokens))
-        edges = np.append(0, np.cumsum(taken)).astype(np.int32)
-        ones = np.ones(len(cast), np.float32)
-        return sparse.csr_array((ones, cast, edges), (len(own), len(ballots))) @ ballots
-
-    tallies = np.asfortranarray(np.vstack(list(in_threads(count, range(len(stream.shards))))))
-    shares = tallies[:, 1:] / tallies[:, :1].clip(1)
-    return _Votes(tallies[:, 0], shares[:, 0], shares[:, 1], shares[:, 2:])
-
-
 def _found_languages(stream: Stream) -> tuple[str, ...]:
     """The languages that enough documents, neither short nor noisy, are written in."""
     # At random, since even steps could miss one side of a collection that alternates.
     draw = np.random.default_rng(0).choice(len(stream), min(len(stream), _POLLED), replace=False)
     polled = np.sort(draw)
-    votes = _count_votes(stream, polled)
+    read = words_read(stream, polled)
+    votes = count_votes(stream, read)
     sizes = np.concatenate([shard.sizes for shard in stream.shards])[polled]
     long = (sizes >= min(SHORT_BYTES, np.median(sizes) / 2)) & (votes.words > 0)
     least = max(1, LEAST_SHARE * len(polled))
@@ -176,7 +106,9 @@ def _found_languages(stream: Stream) -> tuple[str, ...]:
     others = long & ~english
     prose = votes.shares.max(axis=1) >= PROSE
     foreign = prose & (votes.shares.max(axis=1) > votes.share("en")) | (votes.accented >= PROSE)
-    unexplained = (others & (votes.words >= 8)).mean() >= 0.1
+    # A table has no function words either, but its words are those of the English documents.
+    familiar = read @ (english @ read > 0) >= _FAMILIAR * votes.words
+    unexplained = (others & ~familiar & (votes.words >= 8)).mean() >= 0.1
     if (others & foreign).sum() < least and not unexplained:
         return ("en",)
 
@@ -187,7 +119,7 @@ def _found_languages(stream: Stream) -> tuple[str, ...]:
     for kind in np.unique(kinds[others]):
         rows = np.flatnonzero(others & (kinds == kind))
         sample = rows[np.linspace(0, len(rows) - 1, min(len(rows), _SAMPLE)).astype(int)]
-        excerpts = [stream.excerpt(row, _WORDS_READ) for row in polled[sample].tolist()]
+        excerpts = [stream.excerpt(row, WORDS_READ) for row in polled[sample].tolist()]
         texts += excerpts
         for code, count in Counter(_verdicts(excerpts, votes.shares[sample])).items():
             # Out of a sample, one stray verdict would stand for many documents.
