@@ -23,7 +23,7 @@ def main(only):
             ratio = f"{peer.median / ours.median:.1f}"
             cells[-3:] = duration(peer.median), f"{peer.megabytes:,.0f}", ratio
         print("|", " | ".join(cells), "|", flush=True)
-    if only in "C4.5":
+    if only in ("", "J48"):
         print()
         runpy.run_module("tests.benchmarks.c45", run_name="__main__")
 

@@ -1,6 +1,6 @@
 """Time C4.5 beside WEKA's J48 on one fold of each subset of Table 3.
 
-Run `python -m tests.benchmarks.c45`. It needs WEKA and the collections, and J48 takes minutes.
+Run `make bench ONLY=J48`. It needs WEKA and the collections, and J48 takes minutes.
 """
 
 import os
@@ -14,7 +14,7 @@ from termsieve.validation.c45 import C45Classifier
 from tests.validation.weka_oracle import run_j48
 
 WEKA = ["java", "-cp", os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar")]
-RANKED_SIZES = {"cbr-ilp-ir-son": 10760, "20newsgroups-sample": 4689}  # Table 2
+RANKED_SIZES = {"cbr-ilp-ir-son": 10760, "20newsgroups-sample": 4689, "news-pt": 16540}  # Table 2
 
 
 def subsets(size):
