@@ -6,13 +6,14 @@ import random
 import shutil
 from pathlib import Path
 
+import matplotlib
 import pandas as pd
 import pytest
 
 import termsieve as ts
 
 os.environ["TQDM_DISABLE"] = "1"
-os.environ["MPLBACKEND"] = "agg"
+matplotlib.use("agg")  # not through the environment, which the notebooks' kernels inherit
 
 
 def pytest_addoption(parser):

@@ -22,7 +22,6 @@ def running_lab(folder):
     with TemporaryDirectory() as home:
         names = "JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR"
         environment = os.environ | dict.fromkeys(names, home)
-        environment.pop("MPLBACKEND", None)
         command = [sys.executable, "-m", "jupyterlab", *OPTIONS.split()]
         server = subprocess.Popen(command, cwd=folder, env=environment)
         try:
