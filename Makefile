@@ -3,9 +3,11 @@ BIN := .venv/bin
 READY := .venv/.ready
 
 # With the collections at hand, nbval also compares each cell with its stored output.
+# Those come from Python 3.11: later ones are pinned to another SciPy, whose manual differs.
 ARCHIVES := cbr-ilp-ir-son.zip 20news-19997.tar.gz reuters21578.tar.gz news-pt-br.zip
 MISSING := $(shell for file in $(ARCHIVES); do test -f "$$TERMSIEVE_DATA/$$file" || echo $$file; done)
-NBVAL := $(if $(MISSING),--nbval-lax,--nbval)
+LATER := $(filter-out Python 3.11.%,$(shell $(PYTHON) --version))
+NBVAL := $(if $(MISSING)$(LATER),--nbval-lax,--nbval)
 
 .PHONY: run test lab lint bench publish requirements
 

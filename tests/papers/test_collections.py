@@ -1,5 +1,8 @@
 import hashlib
 import io
+import os
+import subprocess
+import sys
 import threading
 import zipfile
 from dataclasses import replace
@@ -96,3 +99,14 @@ def test_reuters_has_topics_and_no_label(collection):
     assert reuters.labels is None
     assert train["topics"].explode().value_counts()[["earn", "acq"]].tolist() == [2877, 1650]
     assert not reuters.documents["text"].str.contains("&lt;|&#|\x03").any()
+
+
+def test_the_scipy_manual_is_the_same_in_every_run():
+    script = "import termsieve as ts; print(ascii(ts.load_collection().documents['text'].tolist()))"
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": s}
+        )
+        for s in "12"
+    )
+    assert first == second

@@ -12,6 +12,8 @@ _SUBPACKAGES = ("interpolate", "linalg", "ndimage", "optimize", "signal", "stats
 _LEFT_OUT = re.compile(
     r"^(?:Examples|References|See Also)\n-+\n.*?(?=^\w[\w ]*\n---+\n|\Z)", re.MULTILINE | re.DOTALL
 )
+# SciPy prints sets into some docstrings, in an order that changes from run to run.
+_PRINTED_SET = re.compile(r"(?<=``\{)'\w+'(?:, '\w+')+(?=\}`` by position)")
 _FEWEST_WORDS = 30
 
 
@@ -24,6 +26,7 @@ def scipy_manual() -> pd.DataFrame:
             with warnings.catch_warnings(action="ignore"):  # some names are deprecated
                 item = getattr(module, name)
             text = _LEFT_OUT.sub("", inspect.getdoc(item) or "").strip()
+            text = _PRINTED_SET.sub(lambda names: ", ".join(sorted(names[0].split(", "))), text)
             documented = inspect.isroutine(item) or inspect.isclass(item)
             if documented and len(text.split()) >= _FEWEST_WORDS:
                 rows[f"{label}/{name}"] = {"text": text, "label": label, "title": name}
