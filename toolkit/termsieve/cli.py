@@ -51,9 +51,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = vars(_parser().parse_args(arguments))
-    if isinstance(
-        sys.stdout, io.TextIOWrapper
-    ):  # a file's name may not fit the terminal's code page
+    # A file's name may not fit the terminal's code page.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         from termsieve import commands

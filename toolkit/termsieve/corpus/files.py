@@ -54,9 +54,8 @@ def _wrapper(paths: list[str]) -> str:
 
 def _convert_all(files: list[File]) -> Iterator[Document | Unusable]:
     # joblib's processes need no `if __name__ == "__main__"` guard in the user's script.
-    heavy = (
-        len(files) > 1 and sum(file.size + OVERHEAD_BYTES for file in files) > PARALLEL_FROM_BYTES
-    )
+    work = sum(file.size + OVERHEAD_BYTES for file in files)
+    heavy = len(files) > 1 and work > PARALLEL_FROM_BYTES
     parallel = Parallel(-1 if heavy else 1, backend="loky", return_as="generator")
     results = parallel(
         delayed(convert)(content(file, limits.DOCUMENT_BYTES), file.suffix) for file in files

@@ -15,20 +15,7 @@ HTML_START = re.compile(
 MARKDOWN_SIGN = re.compile(r"\A# \S|\A---\ntitle:|\]\(https?://")
 FRONT_MATTER = re.compile(r"---[ \t]*\n(\w[\w -]*:.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 OPENING_TAG, CLOSING_TAG = re.compile(r"<([A-Za-z][\w-]*+)(?![^<>]*/>)"), re.compile(r"</([\w-]+)")
-NEEDS_NO_CLOSING = (
-    "br",
-    "hr",
-    "img",
-    "input",
-    "link",
-    "meta",
-    "source",
-    "wbr",
-    "p",
-    "li",
-    "td",
-    "tr",
-)
+NEEDS_NO_CLOSING = "br hr img input link meta source wbr p li td tr"
 
 UNSEEN = (
     "title, script, style, template, noscript, iframe, svg, annotation, xml, nav, [hidden],"
@@ -73,6 +60,6 @@ def read_markdown(source: str) -> Document:
     }
     html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(body)
     # Prose may name a tag, or say <laughs>. One that is never closed would swallow text.
-    tags = {*CLOSING_TAG.findall(html.lower()), *NEEDS_NO_CLOSING}
+    tags = {*CLOSING_TAG.findall(html.lower()), *NEEDS_NO_CLOSING.split()}
     html = OPENING_TAG.sub(lambda tag: tag[0] if tag[1].lower() in tags else f"&lt;{tag[1]}", html)
     return Document(read_html(html).text, fields.get("title", ""), fields.get("author", ""))
