@@ -10,17 +10,20 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
 import termsieve as ts
+from termsieve.papers import published
+from termsieve.papers.tables import PAPER_COLLECTIONS, SELECTORS
 from termsieve.validation.c45 import C45Classifier
 from tests.validation.weka_oracle import run_j48
 
 WEKA = ["java", "-cp", os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar")]
-RANKED_SIZES = {"cbr-ilp-ir-son": 10760, "20newsgroups-sample": 4689, "news-pt": 16540}  # Table 2
 
 
-def subsets(size):
-    yield from {"Luhn-TF": ts.LuhnTF(), "Luhn-DF": ts.LuhnDF(), "Salton": ts.Salton()}.items()
-    for score in "tc", "tv", "tvq":
-        yield score.upper(), ts.TopTerms(score, k=size)
+def subsets(collection):
+    """The bands at our cutoffs, and the rankings at the paper's size."""
+    for method, size in zip(published.METHODS, published.SIZES[collection], strict=True):
+        selector = SELECTORS[method]
+        ranks = isinstance(selector, ts.TopTerms)
+        yield method, ts.TopTerms(selector.scored_by, size) if ranks else selector
 
 
 def measure(counts, labels):
@@ -43,9 +46,9 @@ def measure(counts, labels):
 def main():
     print("| collection | subset | terms | ours, ms | J48, ms | ratio | nodes | agreement |")
     print("|---|---|" + "--:|" * 6)
-    for name, size in RANKED_SIZES.items():
+    for name in PAPER_COLLECTIONS:
         terms = ts.generate_terms(ts.load_collection(name), "nogueira")
-        for subset, selector in subsets(size):
+        for subset, selector in subsets(name):
             cells = measure(terms.select(selector).counts, np.asarray(terms.labels))
             print("|", " | ".join([name, subset, *cells]), "|", flush=True)
 
