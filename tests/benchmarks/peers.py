@@ -1,4 +1,4 @@
-"""The fastest way to the same matrix with scikit-learn. It makes no bigram test."""
+"""Stemmed 1-2-grams with scikit-learn. It makes no bigram test."""
 
 import functools
 import re
