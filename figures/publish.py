@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 
-from termsieve import commands, load_collection
+from termsieve import load_collection
+from termsieve.cli import commands
 from termsieve.papers.collections import DOWNLOADED
 from termsieve.papers.downloads import MissingCollectionError
 

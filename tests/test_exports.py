@@ -11,7 +11,7 @@ from gensim.corpora import MmCorpus
 from gensim.matutils import corpus2dense
 
 import termsieve as ts
-from termsieve import exports
+from termsieve.exports import export as exports
 
 LABELS = ["=1+1", "soil science", "it's {a}, 100%\\", "?", None, "ação\nb"]
 TEXTS = ["class class soil", "soil o'clock", "", "ação @home +plus", "C++ rain", "rain"]

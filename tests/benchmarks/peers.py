@@ -6,8 +6,8 @@ import re
 import Stemmer
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
-from termsieve.words.stemmers import SNOWBALL_LANGUAGES
-from termsieve.words.stop_words import stop_list
+from termsieve.language.stemmers import SNOWBALL_LANGUAGES
+from termsieve.language.stop_words import stop_list
 
 WORD = re.compile(r"\b\w\w+\b")  # CountVectorizer's own
 

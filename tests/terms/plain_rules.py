@@ -9,8 +9,8 @@ import unicodedata
 from collections import Counter
 from itertools import pairwise
 
-from termsieve.words.stemmers import stem_words
-from termsieve.words.stop_words import stop_list
+from termsieve.language.stemmers import stem_words
+from termsieve.language.stop_words import stop_list
 
 INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200d\ufeff\ufe0f"))
 END = None  # between two words that make no bigram

@@ -1,9 +1,7 @@
+from . import plots as plots
 from .corpus.corpus import Corpus as Corpus
 from .corpus.reading import read_corpus as read_corpus
-from .display import plots as plots
-from .display.bigram_tuner import tune_bigrams as tune_bigrams
-from .display.tuner import tune as tune
-from .exports import export as export
+from .exports.export import export as export
 from .papers.collections import load_available as load_available
 from .papers.collections import load_collection as load_collection
 from .papers.reuters_study import reuters_study as reuters_study
@@ -14,6 +12,7 @@ from .selection.cutoffs import MinDF as MinDF
 from .selection.cutoffs import NonzeroIDF as NonzeroIDF
 from .selection.cutoffs import Salton as Salton
 from .selection.ranking import TopTerms as TopTerms
+from .taxonomy.tree import topic_tree as topic_tree
 from .terms.contexts import concordance as concordance
 from .terms.explanation import explain as explain
 from .terms.generation import generate_terms as generate_terms
@@ -28,4 +27,5 @@ from .validation.cross_validation import validate as validate
 from .validation.differences import compare as compare
 from .validation.neighbours import neighbours_kept as neighbours_kept
 from .validation.sweeps import sweep as sweep
-from .validation.topics import topic_tree as topic_tree
+from .widgets.bigram_tuner import tune_bigrams as tune_bigrams
+from .widgets.tuner import tune as tune

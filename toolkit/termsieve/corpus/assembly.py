@@ -4,7 +4,7 @@ import pandas as pd
 
 from termsieve.corpus.batch import COLUMNS, Batch, distinct
 from termsieve.corpus.duplicates import MARKS, describe_marks, mark_duplicates, redundant_copies
-from termsieve.words.languages import detect_languages
+from termsieve.language.detection import detect_languages
 
 NO_TEXT = "empty: the row has no text"
 

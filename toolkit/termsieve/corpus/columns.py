@@ -8,7 +8,7 @@ import pandas as pd
 
 from termsieve.corpus.batch import COLUMNS, Batch, all_kept, distinct
 from termsieve.corpus.headers import PROSE_WORDS, column_key
-from termsieve.words.languages import language_code
+from termsieve.language.codes import language_code
 
 TEXT_NAMES = {"text", "texto", "body", "content", "abstract", "comment", "message", "review"}
 NAMED_ROLES = ("id", "label", "language", "title", "author")

@@ -8,8 +8,8 @@ import pandas as pd
 from termsieve.corpus import storage, summary
 from termsieve.corpus.assembly import assemble, discard, join
 from termsieve.corpus.batch import Batch, all_kept
+from termsieve.language.codes import language_code
 from termsieve.saving import PathLike
-from termsieve.words.languages import language_code
 
 Ids = Hashable | Iterable[Hashable]
 

@@ -11,8 +11,8 @@ from termsieve.corpus.batch import Batch
 from termsieve.corpus.columns import Label, read_rows, relabel
 from termsieve.corpus.corpus import Corpus
 from termsieve.corpus.paths import Choices, read_path
+from termsieve.language.codes import language_code
 from termsieve.saving import PathLike
-from termsieve.words.languages import language_code
 
 Source: TypeAlias = PathLike | Corpus | pd.DataFrame | Iterable[Any]
 

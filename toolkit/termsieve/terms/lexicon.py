@@ -8,13 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from termsieve.arrays import TEXT, Integers, Mask, as_list, as_mask, matches, not_ascii
+from termsieve.language.detection import Languages
+from termsieve.language.stemmers import stem_words
+from termsieve.language.stop_words import stop_list
 from termsieve.terms.phrases import Phrase, parse_phrases
 from termsieve.terms.recipe import Recipe
 from termsieve.terms.stems import UNKNOWN, Stems
 from termsieve.words.characters import WORD_RULES, fold_word, fold_words
-from termsieve.words.languages import Languages
-from termsieve.words.stemmers import stem_words
-from termsieve.words.stop_words import stop_list
 from termsieve.words.stream import Stream
 
 # A word's code is its stem's place, or one of these.

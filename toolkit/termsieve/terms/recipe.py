@@ -10,12 +10,12 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, Self
 
+from termsieve.language.codes import language_code
+from termsieve.language.stemmers import STEMMERS
 from termsieve.saving import PathLike
 from termsieve.selection.weights import SCHEMES
 from termsieve.terms.steps import Drop, Keep, Select, Step
 from termsieve.words.characters import WORD_RULES
-from termsieve.words.languages import language_code
-from termsieve.words.stemmers import STEMMERS
 
 PRESETS = ("default", "nogueira", "gaigole")
 _FILE_NAME = re.compile(r"\.(txt|csv)$", re.IGNORECASE)

@@ -11,6 +11,8 @@ import pyarrow as pa
 
 from termsieve.arrays import Integers, Mask, look_up
 from termsieve.corpus.corpus import Corpus
+from termsieve.language.codes import language_code
+from termsieve.language.detection import Languages, detect
 from termsieve.terms.bigrams import BigramScores, score_bigrams
 from termsieve.terms.lexicon import build_lexicon
 from termsieve.terms.occurrences import Reader
@@ -19,7 +21,6 @@ from termsieve.terms.spellings import Speller
 from termsieve.terms.stems import Stems
 from termsieve.terms.tallies import Candidates, count_candidates
 from termsieve.words.characters import WORD_RULES
-from termsieve.words.languages import Languages, detect, language_code
 from termsieve.words.stream import scan
 
 Documents = Corpus | Iterable[str | None]

@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from termsieve.arrays import Floats, Integers, look_up
+from termsieve.language.codes import language_code
 from termsieve.saving import PathLike, replacing
 from termsieve.selection.scores import inverse_document_frequency
 from termsieve.selection.weights import weigh_counts
@@ -17,7 +18,6 @@ from termsieve.terms.recipe import Recipe
 from termsieve.terms.recipe_file import check_format, recipe_from_table, recipe_table
 from termsieve.terms.source import Documents, read_source
 from termsieve.terms.stems import Stems
-from termsieve.words.languages import language_code
 
 FORMAT = 1
 

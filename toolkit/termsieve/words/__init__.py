@@ -1,1 +1,1 @@
-"""Texts -> words: characters, stop lists, stemmers and languages."""
+"""Texts -> a stream of words, in any language."""

@@ -7,11 +7,11 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from termsieve.display import markup
 from termsieve.terms.terms import Terms
 from termsieve.validation.cross_validation import validate
 from termsieve.validation.folds import checked_labels, class_sizes, copy_groups
 from termsieve.validation.neighbours import Neighbourhoods
+from termsieve.widgets import html
 
 
 class Trials(widgets.VBox):  # type: ignore[misc]
@@ -23,7 +23,7 @@ class Trials(widgets.VBox):  # type: ignore[misc]
         self._options, self._method = _plan(terms, labels)
         self.button = widgets.Button(description="Validate", layout={"min_width": "110px"})
         self.button.on_click(lambda _: self._run())
-        self._note = widgets.HTML(markup.note(self._method))
+        self._note = widgets.HTML(html.note(self._method))
         self._table = widgets.HTML()
         row = widgets.HBox([self.button, self._note], layout={"align_items": "center"})
         super().__init__([row, self._table])
@@ -47,10 +47,10 @@ class Trials(widgets.VBox):  # type: ignore[misc]
             else:
                 row["neighbours_kept"] = round(self._neighbourhoods.kept(selection.counts), 1)
             self._rows.append(row)
-            self._table.value = markup.table(self.tried.rename(columns=_HEADINGS))
-            self._note.value = markup.note(self._method)
+            self._table.value = html.table(self.tried.rename(columns=_HEADINGS))
+            self._note.value = html.note(self._method)
         except ValueError as error:
-            self._note.value = markup.block(f"<b>{markup.text(error)}</b>")
+            self._note.value = html.block(f"<b>{html.text(error)}</b>")
         finally:
             self.button.disabled, self.button.description = False, "Validate"
 

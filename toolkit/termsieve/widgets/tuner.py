@@ -7,16 +7,17 @@ import ipywidgets as widgets
 import pandas as pd
 import traitlets
 
-from termsieve.display import markup
-from termsieve.display.controls import Dial, LiveCurve, Panel
-from termsieve.display.methods import BANDS, LABELS, METHODS, selector_for, suggested
-from termsieve.display.search import Search
-from termsieve.display.trials import Trials
 from termsieve.selection.base import Selector
 from termsieve.selection.named_scores import RECOMMENDED
-from termsieve.terms.previews import SelectionPreview, rank
+from termsieve.selection.ranks import rank
 from termsieve.terms.steps import Drop, Keep, Select, Step
 from termsieve.terms.terms import Terms, require_terms
+from termsieve.widgets import html
+from termsieve.widgets.controls import Dial, LiveCurve, Panel
+from termsieve.widgets.methods import BANDS, LABELS, METHODS, selector_for, suggested
+from termsieve.widgets.previews import SelectionPreview
+from termsieve.widgets.search import Search
+from termsieve.widgets.trials import Trials
 
 
 def tune(terms: Terms, method: str = "luhn_tf", *, labels: Any = None) -> "Tuner":
@@ -159,9 +160,9 @@ class Tuner(Panel):
             (f"{self.preview.coverage:.1%}", "of all occurrences"),
             (f"{self.preview.empty_documents:,}", "documents left empty"),
         )
-        self.summary.value = markup.figures(figures) + markup.edges(self.preview.edges)
+        self.summary.value = html.figures(figures) + html.edges(self.preview.edges)
         self.search.follow(selector, self._by_hand)
-        self._code.value = markup.code(self.code)
+        self._code.value = html.code(self.code)
 
     def _overrule(self, choices: dict[str, Any]) -> None:
         merged = self._by_hand | choices

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from termsieve.arrays import Floats, Integers, Mask, look_up
 from termsieve.selection.base import Selector
+from termsieve.selection.ranks import Ranking
 from termsieve.selection.scores import best_first
 from termsieve.terms.recipe import Recipe
 from termsieve.terms.terms import Terms
@@ -29,32 +30,6 @@ class Preview:
     coverage: float  # the share of all occurrences
     empty_documents: int
     edges: list[Edge]
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """Columns from the highest score down. A selector keeps one stretch of them."""
-
-    order: Integers
-    values: Floats
-
-    def stretch(self, selector: Selector) -> tuple[int, int]:
-        """Where the terms of a fitted selector start and stop."""
-        start = int((self.values > getattr(selector, "high_", np.inf)).sum())
-        return start, start + int(selector.support_.sum())
-
-    def near(self, edge: int, limit: int) -> Integers:
-        """A few columns next to an edge, towards a limit. Ties are sampled evenly."""
-        side = slice(edge, limit) if limit >= edge else slice(limit, edge)
-        step = 1 if limit >= edge else -1
-        columns, values = self.order[side][::step], self.values[side][::step]
-        reach = max(min(_SHOWN, len(columns)), int((values == values[:1]).sum()))
-        return columns.take(np.linspace(0, reach - 1, min(_SHOWN, reach), dtype=np.intp))
-
-
-def rank(scores: Integers | Floats) -> Ranking:
-    order = best_first(scores)
-    return Ranking(order, scores.take(order).astype(np.float64))
 
 
 class SelectionPreview:

@@ -4,7 +4,8 @@
 import pytest
 
 import termsieve as ts
-from termsieve.words.languages import detect_languages, language_code
+from termsieve.language.codes import language_code
+from termsieve.language.detection import detect_languages
 
 TEXTS = {
     "en": "The farmers of the valley plant their maize when the rains begin, and they store it in barns.",

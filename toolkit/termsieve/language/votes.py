@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from termsieve.arrays import TEXT, Floats, Integers, not_ascii, ranges
+from termsieve.language.stop_words import LISTED_LANGUAGES, stop_list
 from termsieve.threads import in_threads
-from termsieve.words.stop_words import LISTED_LANGUAGES, stop_list
 from termsieve.words.stream import Stream
 
 PROSE = 0.15  # the share of function words that running text reaches

@@ -3,7 +3,7 @@
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-from tests.display.lab import open_and_run, running_lab
+from tests.widgets.lab import open_and_run, running_lab
 
 CELL = """
 import termsieve as ts

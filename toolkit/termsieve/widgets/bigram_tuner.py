@@ -5,10 +5,10 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
-from termsieve.display import markup
-from termsieve.display.controls import Dial, LiveCurve, Panel
-from termsieve.terms.previews import BigramPreview
 from termsieve.terms.terms import Terms
+from termsieve.widgets import html
+from termsieve.widgets.controls import Dial, LiveCurve, Panel
+from termsieve.widgets.previews import BigramPreview
 
 
 def tune_bigrams(terms: Terms) -> "BigramTuner":
@@ -62,8 +62,8 @@ class BigramTuner(Panel):
         self.threshold.show(self.min_llr, candidates[0], "to be exceeded")
         self.count.show(self.min_count, self._most_uses, "occurrences")
         figures = [(f"{self.chosen:,}", f"of {len(candidates):,} bigrams")]
-        self.summary.value = markup.figures(figures) + markup.edges(edges)
-        self._code.value = markup.code(self.code)
+        self.summary.value = html.figures(figures) + html.edges(edges)
+        self._code.value = html.code(self.code)
 
     def __repr__(self) -> str:
         return f"BigramTuner: {self.code} keeps {self.chosen:,} bigrams"

@@ -5,11 +5,11 @@ from collections.abc import Callable
 import ipywidgets as widgets
 
 from termsieve.arrays import look_up
-from termsieve.display import markup
 from termsieve.selection.base import Selector
 from termsieve.terms.contexts import concordance
 from termsieve.terms.explanation import Explanation, explain, selector_outcome
 from termsieve.terms.terms import Terms
+from termsieve.widgets import html
 
 
 class Search(widgets.VBox):  # type: ignore[misc]
@@ -50,7 +50,7 @@ class Search(widgets.VBox):  # type: ignore[misc]
             kept = by_hand[self._term]
             steps.append(("by hand", "kept" if kept else "dropped"))
         heading = f"“{self._found.word}” is {'in' if kept else 'out'}."
-        self._verdict.value = markup.steps(heading, steps)
+        self._verdict.value = html.steps(heading, steps)
 
     @property
     def _term(self) -> str:
@@ -59,6 +59,6 @@ class Search(widgets.VBox):  # type: ignore[misc]
     def _look_for(self, word: str) -> None:
         self._found = explain(self._terms, word) if word else None
         self._candidate = self._terms.sieve.source.find([self._term])
-        uses = markup.contexts(concordance(self._terms, word, limit=5)) if word else ""
+        uses = html.contexts(concordance(self._terms, word, limit=5)) if word else ""
         self._contexts.value = uses
         self.follow(self._selector, self._by_hand)

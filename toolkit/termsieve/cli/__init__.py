@@ -55,7 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        from termsieve import commands
+        from termsieve.cli import commands
 
         getattr(commands, options.pop("command"))(**options)
     except (ValueError, OSError) as error:

@@ -14,11 +14,11 @@ from typing import Any
 import numpy as np
 
 from termsieve.arrays import Floats, Integers
+from termsieve.language.codes import CODES
+from termsieve.language.stop_words import LISTED_LANGUAGES
+from termsieve.language.votes import PROSE, WORDS_READ, count_votes, words_read
 from termsieve.words.characters import WORD_RULES
-from termsieve.words.stemmers import SNOWBALL_LANGUAGES
-from termsieve.words.stop_words import LISTED_LANGUAGES
 from termsieve.words.stream import Stream, scan
-from termsieve.words.votes import PROSE, WORDS_READ, count_votes, words_read
 
 LEAST_SHARE = 0.002  # of the documents, for a language to be one of the collection's
 SHORT_BYTES = 100  # a shorter document founds no language, unless the others are as short
@@ -27,27 +27,6 @@ _POLLED = 10_000  # documents whose function words say which languages there are
 _FAMILIAR = 0.8  # of its words
 _RELATIVES = 3  # the most languages that the model cannot tell apart
 _SAMPLE = 40  # documents shown to the model, of each kind
-
-_ISO_639_1 = """aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu
-    cv cy da de dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht
-    hu hy hz ia id ie ig ii ik io is it iu ja jv ka kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb
-    lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om or
-    os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te
-    tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu"""
-_CODES = {code: code for code in _ISO_639_1.split()} | {"nb": "no"}
-_CODES |= {name: code for code, name in SNOWBALL_LANGUAGES.items()}
-
-
-def language_code(name: str) -> str:
-    """The ISO 639-1 code for a language's code, locale or English name.
-
-    >>> language_code("Portuguese"), language_code("pt-BR")
-    ('pt', 'pt')
-    """
-    key = str(name).strip().lower().replace("_", "-").partition("-")[0]
-    if key not in _CODES:
-        raise ValueError(f"Unknown language {name!r}. Give an ISO 639-1 code, such as en or pt.")
-    return _CODES[key]
 
 
 @dataclass(frozen=True)
@@ -140,12 +119,12 @@ def _verdicts(texts: list[str], shares: Floats) -> Iterator[str | None]:
         listed = max(LISTED_LANGUAGES, key=odds.__getitem__)
         backed = own[LISTED_LANGUAGES.index(listed)] >= max(PROSE, own.max())
         if odds[leaders[0]] >= CERTAIN:
-            yield _CODES.get(leaders[0])
+            yield CODES.get(leaders[0])
         elif backed and odds[listed] >= 0.2:
             yield listed
         elif sum(map(odds.__getitem__, leaders)) >= CERTAIN:
             # It wavers between relatives, such as Croatian and Bosnian. The other texts decide.
-            yield _CODES.get(max(leaders, key=lambda code: sum(each[code] for each in all_odds)))
+            yield CODES.get(max(leaders, key=lambda code: sum(each[code] for each in all_odds)))
         else:
             yield None
 
@@ -161,6 +140,6 @@ def _model() -> Any:
 
     model = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
     # Dialects would take odds from their standard language. "zxx" is the model's word for noise.
-    model.set_languages([code for code in model.labels if code in _CODES or code == "zxx"])
+    model.set_languages([code for code in model.labels if code in CODES or code == "zxx"])
     model.nb_ptc = np.ascontiguousarray(model.nb_ptc)  # it is read by rows, and left by columns
     return model

@@ -8,11 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
 from termsieve.arrays import Floats
-from termsieve.display.style import BLUE, GREY, RED, axes, plain_numbers
+from termsieve.plots.style import BLUE, GREY, RED, axes, plain_numbers
 from termsieve.selection.base import Selector
 from termsieve.selection.bends import frequency_curve, suggest_cutoffs
 from termsieve.selection.cutoffs import Band, LuhnTF
-from termsieve.terms.previews import rank
+from termsieve.selection.ranks import rank
 from termsieve.terms.steps import Select
 from termsieve.terms.terms import Terms
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import termsieve as ts
-from termsieve.display.controls import Dial
-from termsieve.display.methods import BANDS, METHODS
+from termsieve.widgets.controls import Dial
+from termsieve.widgets.methods import BANDS, METHODS
 
 
 @pytest.fixture(autouse=True)

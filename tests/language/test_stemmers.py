@@ -5,7 +5,7 @@ import sys
 from nltk.stem import LancasterStemmer, PorterStemmer
 
 import termsieve as ts
-from termsieve.words.stemmers import stem_words
+from termsieve.language.stemmers import stem_words
 
 
 def test_porter_is_the_original_algorithm():

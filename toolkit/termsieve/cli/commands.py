@@ -10,12 +10,17 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-import termsieve as ts
-from termsieve.exports import write_csv
-from termsieve.output_folder import output_folder
+from termsieve import plots
+from termsieve.cli.output_folder import output_folder
+from termsieve.corpus.reading import read_corpus
+from termsieve.exports.export import export, write_csv
+from termsieve.papers import tables as papers
 from termsieve.papers.collections import TITLES
 from termsieve.papers.tables import SELECTORS
+from termsieve.selection.ranking import TopTerms
+from termsieve.terms.generation import generate_terms
 from termsieve.terms.recipe import as_recipe
+from termsieve.terms.terms import Terms
 
 Plot = Callable[..., Axes]
 
@@ -33,19 +38,19 @@ def run(
     chosen = as_recipe(recipe, **{"weighting": weighting} if weighting else {})
     # A saved recipe is replayed as it is, even if it selects nothing.
     if terms is not None or recipe in ("default", "nogueira"):
-        top = ts.TopTerms("recommended", "auto" if terms is None else terms)
+        top = TopTerms("recommended", "auto" if terms is None else terms)
         chosen = chosen.replace(selections=[*chosen.selections, top])
     if language:
         chosen = chosen.replace(language=language)
     if out.resolve() == source.resolve():
         raise ValueError("--out must be another folder than the source.")
-    corpus = ts.read_corpus(source, language=chosen.language, **columns)
+    corpus = read_corpus(source, language=chosen.language, **columns)
     lines, failures = [], []
     with output_folder(out) as draft:
         write_csv(corpus.report, draft / "report.csv")
         for code, part in corpus.by_language().items():
             try:
-                kept = ts.generate_terms(part, chosen)
+                kept = generate_terms(part, chosen)
             except ValueError as error:  # one language's trouble does not lose the others
                 failures.append(f"{code}: {error}")
                 continue
@@ -58,18 +63,18 @@ def run(
     )
 
 
-def _write_results(kept: ts.Terms, folder: Path) -> None:
+def _write_results(kept: Terms, folder: Path) -> None:
     for name in ("vocabulary.csv", "vocabulary.json", "recipe.toml", "matrix.arff", "matrix.mtx"):
-        ts.export(kept, folder / name)
-    _save(folder / "steps.png", [partial(ts.plots.sizes, kept.steps["terms"])])
-    _save(folder / "cutoffs.png", [partial(ts.plots.selection, kept)])
+        export(kept, folder / name)
+    _save(folder / "steps.png", [partial(plots.sizes, kept.steps["terms"])])
+    _save(folder / "cutoffs.png", [partial(plots.selection, kept)])
 
 
 def reproduce(collections: list[str], out: Path) -> None:
     """Tables 1-3 on the terminal and as CSV, with the curves and their cutoffs."""
     tell = partial(print, file=sys.stderr, flush=True)
     with output_folder(out) as draft:
-        tables = ts.reproduce(*collections, tell=tell)
+        tables = papers.reproduce(*collections, tell=tell)
         print(tables)
         for number, table in enumerate((tables.table1, tables.table2, tables.table3), 1):
             write_csv(table.reset_index(), draft / f"table{number}.csv")
@@ -83,25 +88,23 @@ def reproduce(collections: list[str], out: Path) -> None:
     print(f"\nThe tables and plots are in {out}.")
 
 
-def _paper_plots(terms: ts.Terms, accuracies: Any) -> dict[str, list[Plot]]:
+def _paper_plots(terms: Terms, accuracies: Any) -> dict[str, list[Plot]]:
     def luhn(method: str, frequency: str) -> list[Plot]:
-        bends = [partial(ts.plots.bend, terms, which, frequency) for which in ("lower", "upper")]
-        return [*bends, partial(ts.plots.cutoffs, terms, SELECTORS[method])]
+        bends = [partial(plots.bend, terms, which, frequency) for which in ("lower", "upper")]
+        return [*bends, partial(plots.cutoffs, terms, SELECTORS[method])]
 
     def accuracy(classifier: str, ax: Axes) -> Axes:
         ax.set_title(classifier)
-        return ts.plots.accuracy(accuracies.loc[classifier], ax)
+        return plots.accuracy(accuracies.loc[classifier], ax)
 
     subsets = {method: terms.select(selector) for method, selector in SELECTORS.items()}
     return {
-        "bigrams": [partial(ts.plots.bigrams, terms)],
+        "bigrams": [partial(plots.bigrams, terms)],
         "luhn-tf": luhn("Luhn-TF", "tf"),
         "luhn-df": luhn("Luhn-DF", "df"),
-        "salton": [partial(ts.plots.cutoffs, terms, SELECTORS["Salton"])],
-        "rankings": [
-            partial(ts.plots.cutoffs, terms, SELECTORS[method]) for method in ("TC", "TV")
-        ],
-        "overlap": [partial(ts.plots.overlap, subsets)],
+        "salton": [partial(plots.cutoffs, terms, SELECTORS["Salton"])],
+        "rankings": [partial(plots.cutoffs, terms, SELECTORS[method]) for method in ("TC", "TV")],
+        "overlap": [partial(plots.overlap, subsets)],
         "accuracy": [partial(accuracy, classifier) for classifier in ("C4.5", "SVM")],
     }
 
@@ -116,7 +119,7 @@ def _save(path: Path, panels: list[Plot], title: str = "") -> None:
 
 def notebooks(out: Path) -> None:
     """Copy the notebooks, and beside them the sample folder that they read."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     root = package / "bundled" if (package / "bundled").exists() else package.parents[1]
     with output_folder(out) as draft:
         shutil.copytree(root / "data" / "sample", draft / "sample")

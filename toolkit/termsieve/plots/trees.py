@@ -2,8 +2,8 @@
 
 from matplotlib.axes import Axes
 
-from termsieve.display.style import BLUE, GREY, axes
-from termsieve.validation.topics import Topic
+from termsieve.plots.style import BLUE, GREY, axes
+from termsieve.taxonomy.tree import Topic
 
 _INDENT = 0.035  # of the width
 

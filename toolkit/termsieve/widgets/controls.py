@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from termsieve.arrays import Floats
-from termsieve.display.curves import Curve
-from termsieve.display.style import axes
+from termsieve.plots.curves import Curve
+from termsieve.plots.style import axes
 
 WIDTH = "720px"
 _INCHES, _DPI = (7.5, 2.4), 120

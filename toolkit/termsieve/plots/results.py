@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from termsieve.display.style import BLUE, COLOURS, GREY, MARKERS, axes, plain_numbers
+from termsieve.plots.style import BLUE, COLOURS, GREY, MARKERS, axes, plain_numbers
 from termsieve.terms.terms import Terms
 from termsieve.validation.sweeps import ALL, RANDOM, Sweep
 

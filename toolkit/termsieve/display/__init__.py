@@ -1,5 +1,0 @@
-"""Plots and widgets."""
-
-from termsieve.display import plots
-
-__all__ = ["plots"]

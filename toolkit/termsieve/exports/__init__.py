@@ -1,0 +1,1 @@
+"""Terms -> files for other programs."""

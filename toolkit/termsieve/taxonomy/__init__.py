@@ -1,0 +1,1 @@
+"""Terms -> a tree of topics."""

@@ -1,0 +1,1 @@
+"""The tuners: sliders over a Terms."""
