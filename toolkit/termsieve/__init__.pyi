@@ -1,6 +1,6 @@
 from . import plots as plots
 from .corpus.corpus import Corpus as Corpus
-from .corpus.reading import read_corpus as read_corpus
+from .corpus.corpus import read_corpus as read_corpus
 from .exports.export import export as export
 from .papers.collections import load_available as load_available
 from .papers.collections import load_collection as load_collection

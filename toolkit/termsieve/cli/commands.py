@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from termsieve import plots
 from termsieve.cli.output_folder import output_folder
-from termsieve.corpus.reading import read_corpus
+from termsieve.corpus.corpus import read_corpus
 from termsieve.exports.export import export, write_csv
 from termsieve.papers import tables as papers
 from termsieve.papers.collections import TITLES

@@ -1,1 +1,1 @@
-"""Files -> Corpus."""
+"""Records -> Corpus."""

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from termsieve.corpus.batch import COLUMNS, Batch, distinct
 from termsieve.corpus.duplicates import MARKS, describe_marks, mark_duplicates, redundant_copies
 from termsieve.language.detection import detect_languages
+from termsieve.reading.batch import COLUMNS, Batch, numbered
 
 NO_TEXT = "empty: the row has no text"
 
@@ -52,7 +52,7 @@ def join(old: Batch, new: Batch) -> Batch:
         renamed = after + (before.max() + 1 - after.min() if after.isin(before).any() else 0)
     else:
         old = _with_sources(old, before.astype("str"))
-        names = distinct([*old.report["source"], *after.astype("str")])
+        names = numbered([*old.report["source"], *after.astype("str")])
         renamed = pd.Series(names[len(before) :], after.index, dtype="str")
     new = _with_sources(new, renamed)
     origins = [part.label_source for part in (old, new) if _has_labels(part) and part.label_source]

@@ -7,8 +7,8 @@ import pandas as pd
 
 from termsieve.corpus import storage, summary
 from termsieve.corpus.assembly import assemble, discard, join
-from termsieve.corpus.batch import Batch, all_kept
 from termsieve.language.codes import language_code
+from termsieve.reading.batch import Batch, Label, all_kept
 from termsieve.saving import PathLike
 
 Ids = Hashable | Iterable[Hashable]
@@ -100,9 +100,7 @@ class Corpus:
 
     def add(self, source: Any, **options: Any) -> Self:
         """Read more, with the options of ``read_corpus``. An id that is taken gets a number."""
-        from termsieve.corpus.reading import gather  # it loads the converters
-
-        joined = join(self._batch, gather(source, **options))
+        joined = join(self._batch, _gather(source, **options))
         return self._of(assemble(joined, settled=len(self)))
 
     def save(self, path: PathLike) -> None:
@@ -128,3 +126,33 @@ class Corpus:
                 f"No document has the id {unknown[0]!r}. The ids are in corpus.documents.index."
             )
         return wanted.unique()
+
+
+def read_corpus(
+    source: PathLike | Corpus | pd.DataFrame | Iterable[Any],
+    *,
+    text: str | None = None,
+    label: Label = None,
+    language: str | None = None,
+    sheet: str | None = None,
+) -> Corpus:
+    """Convert documents to text, detect their languages and find the duplicates.
+
+    ``source`` is a folder, a zip or tar archive, a document, a table (CSV, TSV, XLSX, JSON
+    Lines), a DataFrame, a list of strings, or a saved Corpus. ``text`` and ``label`` name a
+    table's columns, and ``sheet`` a workbook's sheet. ``label=False`` takes no labels, not even
+    from folder names. ``language`` is that of every document, in place of detection.
+
+    >>> corpus = read_corpus(["Compost feeds the soil.", "Bees visit the flowers."], language="en")
+    >>> len(corpus), corpus.documents["language"].tolist()
+    (2, ['en', 'en'])
+    """
+    batch = _gather(source, text=text, label=label, language=language, sheet=sheet)
+    return Corpus._of(batch if batch.is_complete else assemble(batch))
+
+
+def _gather(source: Any, **options: Any) -> Batch:
+    from termsieve.corpus.gathering import gather  # it loads the converters
+
+    is_corpus = isinstance(source, Corpus)
+    return gather(source._batch._replace(is_complete=True) if is_corpus else source, **options)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -26,15 +27,26 @@ def essence(text: str) -> bytes:
     return "".join(plain.split()).encode()
 
 
+def first_copies(texts: Iterable[str]) -> Positions:
+    """For each text, the position of the first that it is a copy of: its own, if there is none.
+
+    Copies have the same ``essence``. An empty text is a copy of nothing.
+
+    >>> first_copies(["Dry soil", "", "DRY  SOIL", ""]).tolist()
+    [0, 1, 0, 3]
+    """
+    essences = np.array([essence(text) for text in texts], dtype=object)
+    return np.where(essences == b"", np.arange(len(essences)), first_equal(essences))
+
+
 def mark_duplicates(documents: pd.DataFrame) -> pd.DataFrame:
     """Add the two columns of marks. The first of a group has none, nor has an empty text."""
-    texts = progress(documents["text"].tolist(), "Finding copies", unit="text")
-    essences = np.array([essence(text) for text in texts], dtype=object)
+    texts = documents["text"].tolist()
     own = np.arange(len(documents))
-    original = np.where(essences == b"", own, first_equal(essences))
+    original = first_copies(progress(texts, "Finding copies", unit="text"))
     (originals,) = np.nonzero(original == own)
     near = own.copy()
-    near[originals] = originals[first_near_duplicates(essences[originals].tolist())]
+    near[originals] = originals[first_near_duplicates([essence(texts[i]) for i in originals])]
 
     def ids(positions: Positions, unmarked: Positions) -> pd.api.extensions.ExtensionArray:
         # An index of integers needs a type that can be missing.

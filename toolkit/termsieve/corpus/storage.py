@@ -2,13 +2,13 @@
 
 import json
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from termsieve.corpus.batch import Batch
+from termsieve.reading.batch import Batch
 from termsieve.saving import PathLike, replacing
 
 FORMAT_VERSION = 1
@@ -48,15 +48,17 @@ def _is_parquet(path: Path) -> bool:
         return path.suffix.lower() == ".parquet" or file.read(4) == b"PAR1"
 
 
-def load(stream: BinaryIO, name: str) -> Batch | pd.DataFrame:
-    """A saved Corpus, or the plain table of a Parquet file that some other program wrote."""
+def load(data: bytes, name: str) -> Batch | None:
+    """The saved Corpus, if the file is one."""
+    if not data.startswith(b"PAR1"):
+        return None
     try:
-        file = pq.ParquetFile(stream, thrift_string_size_limit=2**31 - 1)
+        file = pq.ParquetFile(pa.BufferReader(data), thrift_string_size_limit=2**31 - 1)
+        if KEY not in (file.metadata.metadata or {}):
+            return None
         documents = file.read().to_pandas()
     except (pa.ArrowException, OSError) as error:
         raise ValueError(f"{name} is a damaged Parquet file. Save it again.") from error
-    if KEY not in (file.metadata.metadata or {}):
-        return documents
     account = json.loads(file.metadata.metadata[KEY])
     if account["format_version"] != FORMAT_VERSION:
         raise ValueError(

@@ -5,14 +5,8 @@ import re
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from termsieve.corpus.document import Document
+from termsieve.reading.document import Document
 
-HTML_START = re.compile(
-    r"\s*+(?>(?:<\?xml.*?>|<!--.*?-->)\s*)*+"
-    r"<(!doctype\s+html|html|head|meta|title|script|style|body|article|div|table|ul|h\d|p)[\s>]",
-    re.IGNORECASE | re.DOTALL,
-)
-MARKDOWN_SIGN = re.compile(r"\A# \S|\A---\ntitle:|\]\(https?://")
 FRONT_MATTER = re.compile(r"---[ \t]*\n(\w[\w -]*:.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 OPENING_TAG, CLOSING_TAG = re.compile(r"<([A-Za-z][\w-]*+)(?![^<>]*/>)"), re.compile(r"</([\w-]+)")
 NEEDS_NO_CLOSING = "br hr img input link meta source wbr p li td tr"

@@ -7,31 +7,11 @@ from email.message import Message
 from email.utils import parseaddr
 from typing import cast
 
-from termsieve.corpus.characters import decode, decode_name
-from termsieve.corpus.document import Document
-from termsieve.corpus.markup import read_html
+from termsieve.reading.decoding import decode, decode_name
+from termsieve.reading.document import Document
+from termsieve.reading.formats.web import read_html
 
-HEADER_BLOCK = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t]+\S.*\n)*+)++")
-HEADER_NAME = re.compile(rb"^([\w-]+):", re.MULTILINE)
-WRITTEN_BY_MAILERS = {b"message-id", b"mime-version", b"newsgroups", b"received", b"return-path"}
-SHOWN_TO_READERS = set(
-    b"from to cc bcc reply-to subject date sent importance attachments organization lines".split()
-)
 MAILBOX_DIVIDER = re.compile(rb"^From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*\n(?=[\w-]+:)", re.MULTILINE)
-
-
-def is_mail(data: bytes, suffix: str) -> bool:
-    """Tell a message from notes that merely begin with lines such as ``Date: Monday``.
-
-    In a transcript every line looks like a header, and would be lost as one.
-    """
-    block = HEADER_BLOCK.match(data)
-    if not block:
-        return False
-    names = set(HEADER_NAME.findall(block[0].lower()))
-    addressed = b"from" in names and (b"@" in block[0] or {b"subject"} <= names <= SHOWN_TO_READERS)
-    has_body = bool(data[block.end() :].strip())
-    return suffix == ".eml" or (addressed and has_body) or bool(names & WRITTEN_BY_MAILERS)
 
 
 def read_mail(data: bytes) -> Document:

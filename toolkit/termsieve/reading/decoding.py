@@ -5,7 +5,7 @@ import unicodedata
 
 import chardet
 
-from termsieve.corpus.document import Unusable
+from termsieve.reading.document import Unusable
 
 LIGATURE = re.compile("[\ufb00-\ufb06]")
 LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")

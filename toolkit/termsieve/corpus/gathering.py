@@ -1,65 +1,35 @@
-"""Read whatever the user has: tell what kind of source it is, and hand it to its reader."""
+"""Hand whatever the user has to its reader."""
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
-from termsieve.corpus.assembly import assemble
-from termsieve.corpus.batch import Batch
-from termsieve.corpus.columns import Label, read_rows, relabel
-from termsieve.corpus.corpus import Corpus
-from termsieve.corpus.paths import Choices, read_path
+from termsieve.corpus import storage
 from termsieve.language.codes import language_code
-from termsieve.saving import PathLike
-
-Source: TypeAlias = PathLike | Corpus | pd.DataFrame | Iterable[Any]
-
-
-def read_corpus(
-    source: Source,
-    *,
-    text: str | None = None,
-    label: Label = None,
-    language: str | None = None,
-    sheet: str | None = None,
-) -> Corpus:
-    """Convert documents to text, detect their languages and find the duplicates.
-
-    ``source`` is a folder, a zip or tar archive, a document, a table (CSV, TSV, XLSX, JSON
-    Lines), a DataFrame, a list of strings, or a saved Corpus. ``text`` and ``label`` name a
-    table's columns, and ``sheet`` a workbook's sheet. ``label=False`` takes no labels, not even
-    from folder names. ``language`` is that of every document, in place of detection.
-
-    >>> corpus = read_corpus(["Compost feeds the soil.", "Bees visit the flowers."], language="en")
-    >>> len(corpus), corpus.documents["language"].tolist()
-    (2, ['en', 'en'])
-    """
-    batch = gather(source, text=text, label=label, language=language, sheet=sheet)
-    if not batch.is_complete:
-        batch = assemble(batch)
-    return Corpus(batch.documents, batch.report, batch.label_source)
+from termsieve.reading.batch import Batch, Choices
+from termsieve.reading.collection import read_files
+from termsieve.reading.sources.files import File
+from termsieve.reading.sources.paths import open_files
+from termsieve.reading.tables.roles import read_rows, relabel
 
 
-def gather(
-    source: Source,
-    *,
-    text: str | None = None,
-    label: Label = None,
-    language: str | None = None,
-    sheet: str | None = None,
-) -> Batch:
+def gather(source: Any, *, language: str | None = None, **options: Any) -> Batch:
     """The documents of a source, as yet without detected languages or marks."""
     code = None if language is None else language_code(language)
+    choices = Choices(**options)
     if isinstance(source, str | os.PathLike):
-        batch = read_path(source, Choices(text, label, sheet))
-    elif isinstance(source, Corpus):
-        batch = Batch(source.documents, source.report, source.label_source, is_complete=True)
+        with open_files(source) as files:
+            lone, *others = [file for file in files if not file.ignored] or [File("")]
+            saved = None if others else storage.load(lone.read(), lone.path)
+            batch = saved or read_files(files, choices)
+    elif isinstance(source, Batch):
+        batch = source
     else:
-        batch = read_rows(_as_frame(source), text, label)
+        batch = read_rows(_as_frame(source), choices.text, choices.label)
     if batch.is_complete:
-        batch = relabel(batch, text, label)
+        batch = relabel(batch, choices.text, choices.label)
     _require_documents(batch)
     return batch._replace(documents=batch.documents.assign(language=code)) if code else batch
 

@@ -2,12 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import pandas as pd
 
 COLUMNS = ["text", "label", "language", "title", "author", "duplicate_of", "near_duplicate_of"]
 REPORT_COLUMNS = ["source", "outcome", "reason"]
+
+
+Label = str | Literal[False] | None
+
+
+class Choices(NamedTuple):
+    text: str | None = None
+    label: Label = None
+    sheet: str | None = None
 
 
 class Batch(NamedTuple):
@@ -22,10 +31,10 @@ def all_kept(ids: pd.Index) -> pd.DataFrame:
     return pd.DataFrame({"source": ids, "outcome": "kept", "reason": ""})
 
 
-def distinct(names: Iterable[str]) -> list[str]:
+def numbered(names: Iterable[str]) -> list[str]:
     """Number the names that come again.
 
-    >>> distinct(["a", "b", "a", "a (2)"])
+    >>> numbered(["a", "b", "a", "a (2)"])
     ['a', 'b', 'a (2)', 'a (2) (2)']
     """
     taken: dict[str, None] = {}

@@ -10,32 +10,20 @@ from typing import Any
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook
 
-from termsieve.corpus.batch import distinct
-from termsieve.corpus.characters import decode, tidy
-from termsieve.corpus.delimited import SEPARATORS, delimited_rows
-from termsieve.corpus.document import LOCKED_BY_OFFICE, Unusable
-from termsieve.corpus.headers import (
+from termsieve.reading.batch import numbered
+from termsieve.reading.decoding import decode, tidy
+from termsieve.reading.document import LOCKED_BY_OFFICE, Unusable
+from termsieve.reading.file_types import JSON_START
+from termsieve.reading.tables.delimited import delimited_rows
+from termsieve.reading.tables.headers import (
     Row,
     column_key,
-    could_be_names,
     has_name,
     header_position,
     is_filled,
 )
 
-JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 VALUE_START = re.compile(r"[^\s,]")
-
-
-def begins_like_table(head: bytes) -> bool:
-    """Whether a file of another name is JSON Lines, or has a header with a column ``text``."""
-    try:
-        text = decode(head)
-    except Unusable:
-        return False
-    header = re.split(f"[{SEPARATORS}]", text.partition("\n")[0].replace('"', ""))
-    is_header = len(header) > 1 and could_be_names(header) and has_name(header, {"text"})
-    return is_header or bool(JSON_START.match(text))
 
 
 def read_text_table(
@@ -134,4 +122,4 @@ def _frame(rows: list[Row]) -> pd.DataFrame:
         if name.strip() or is_filled(cells):
             names.append(column_key(tidy(name)) or f"column {number}")
             columns.append([tidy(cell).strip() or None for cell in cells])
-    return pd.DataFrame(dict(zip(distinct(names), columns, strict=True)), dtype="str")
+    return pd.DataFrame(dict(zip(numbered(names), columns, strict=True)), dtype="str")

@@ -2,20 +2,17 @@
 
 import re
 from contextlib import suppress
-from typing import Literal
 
 import pandas as pd
 
-from termsieve.corpus.batch import COLUMNS, Batch, all_kept, distinct
-from termsieve.corpus.headers import PROSE_WORDS, column_key
 from termsieve.language.codes import language_code
+from termsieve.reading.batch import COLUMNS, Batch, Label, all_kept, numbered
+from termsieve.reading.tables.headers import PROSE_WORDS, column_key
 
 TEXT_NAMES = {"text", "texto", "body", "content", "abstract", "comment", "message", "review"}
 NAMED_ROLES = ("id", "label", "language", "title", "author")
 SAMPLE_ROWS = 1000
 SURROGATE = re.compile("[\ud800-\udfff]")
-
-Label = str | Literal[False] | None
 
 
 def read_rows(frame: pd.DataFrame, text: str | None, label: Label) -> Batch:
@@ -26,7 +23,7 @@ def read_rows(frame: pd.DataFrame, text: str | None, label: Label) -> Batch:
         )
     if any(frame.index.names) and (not _identifies(frame.index)):
         frame = frame.reset_index(allow_duplicates=True)
-    frame = frame.set_axis(distinct(map(str, frame.columns)), axis="columns")
+    frame = frame.set_axis(numbered(map(str, frame.columns)), axis="columns")
     roles = {role: found for role in NAMED_ROLES if (found := _find(frame, role))}
     if label is False:
         roles.pop("label", None)
@@ -47,7 +44,7 @@ def read_rows(frame: pd.DataFrame, text: str | None, label: Label) -> Batch:
             del roles["language"]  # some are no languages, so the column is metadata as well
     others = frame.drop(columns=list(roles.values()))
     names = [f"{name}_original" if name in ("id", *COLUMNS) else name for name in others]
-    documents = pd.concat([documents, others.set_axis(distinct(names), axis="columns")], axis=1)
+    documents = pd.concat([documents, others.set_axis(numbered(names), axis="columns")], axis=1)
 
     if "id" in roles:
         documents = documents.set_index("id")

@@ -5,18 +5,19 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import Any
 from xml.etree import ElementTree
 
 import anydoc
 import olefile
 
-from termsieve.corpus.document import NEEDS_PASSWORD, Document, Unusable, does_not_open
-from termsieve.corpus.limits import DOCUMENT_BYTES
+from termsieve.reading.document import NEEDS_PASSWORD, Document, Unusable, does_not_open
+from termsieve.reading.limits import DOCUMENT_BYTES
 
 ODT_COMMENT = re.compile(rb"<office:annotation[ >].*?(?:</office:annotation>|\Z)", re.DOTALL)
 
 
-def read_office(data: bytes, kind: anydoc.Format) -> Document:
+def read_office(data: bytes, kind: Any) -> Document:
     try:
         # Of anydoc's entry points, this one has no hosted OCR: it cannot upload the file.
         parsed = anydoc.to_document(_without_comments(data) if kind == "odt" else data, kind)

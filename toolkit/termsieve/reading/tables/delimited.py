@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any
 
-from termsieve.corpus.headers import SAMPLE_ROWS, Row, has_name, header_position, is_filled
 from termsieve.progress import progress
+from termsieve.reading.tables.headers import SAMPLE_ROWS, Row, has_name, header_position, is_filled
 
 SEPARATORS = "\t;,|"  # of equals the first wins: a lone column often holds commas, seldom tabs
 NO_SEPARATOR = "\uffff"  # in a lone column, every character is text

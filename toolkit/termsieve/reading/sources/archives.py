@@ -10,25 +10,16 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import BinaryIO
 
-from termsieve.corpus import limits
-from termsieve.corpus.characters import decode_name
-from termsieve.corpus.document import NEEDS_PASSWORD
-from termsieve.corpus.listing import File, flag_ignored, standard_path
 from termsieve.progress import progress
+from termsieve.reading import limits
+from termsieve.reading.decoding import decode_name
+from termsieve.reading.document import NEEDS_PASSWORD
+from termsieve.reading.file_types import ZIP_SIGNATURES
+from termsieve.reading.sources.files import File, flag_ignored, standard_path
 
-ARCHIVE_SUFFIXES = {".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"}
-ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError)
 A_LINK = "a link: links inside an archive are not followed"
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # a zip member's flags
-
-
-def is_archive(stream: BinaryIO) -> bool:
-    """Whether the first bytes are those of a zip, a tar or a compressed file."""
-    stream.seek(0)
-    head = stream.read(262)
-    signatures = (*ZIP_SIGNATURES, b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
-    return head.startswith(signatures) or head[257:] == b"ustar"
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 import termsieve as ts
-from termsieve.corpus import limits
+from termsieve.reading import limits
 
 TEXTS = {"farm/a.txt": "The soil is dry.", "town/old/b.txt": "The road is long."}
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
@@ -165,7 +165,7 @@ def test_columns_cannot_be_chosen_in_a_folder(folder):
 def test_a_script_without_a_main_guard_reads_in_parallel(sample, tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "import multiprocessing, sys, termsieve as ts, termsieve.corpus.files as files\n"
+        "import multiprocessing, sys, termsieve as ts, termsieve.reading.collection as files\n"
         "multiprocessing.set_start_method('spawn')\n"
         "alone = ts.read_corpus(sys.argv[1])\n"
         "files.PARALLEL_FROM_BYTES = 0\n"

@@ -8,8 +8,8 @@ from contextlib import closing
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from termsieve.corpus.document import NEEDS_PASSWORD, Document, Unusable, does_not_open
-from termsieve.corpus.running_lines import Line, without_running_lines
+from termsieve.reading.document import NEEDS_PASSWORD, Document, Unusable, does_not_open
+from termsieve.reading.formats.running_lines import Line, without_running_lines
 
 PDFIUM = threading.Lock()  # the library crashes if two threads use it at once
 HYPHEN_AND_BREAK = "\ufffe"  # what pdfium puts for the two
