@@ -1,35 +1,31 @@
 """The built-in stop lists. stop_lists/CREDITS.md says where they come from."""
 
+import re
+import tomllib
+import unicodedata
 from functools import cache
 from importlib.resources import files
 
 from termsieve.words.characters import fold_word
 
-LISTED_LANGUAGES = ("en", "pt", "es", "fr", "de", "it", "nl", "da", "no", "sv", "fi", "hu", "ru")
+_LISTED = """en pt es fr de it nl da no sv fi hu ru ar bg bn bs ca cs el fa he hi hr id ja ko ms pl
+    ro sk sr th tr uk vi zh"""
+LISTED_LANGUAGES = tuple(_LISTED.split())
 
-# Function words that Snowball's lists lack.
-_ADDED = {
-    "en": """also although among amongst another can either else however may might must neither
-        onto per shall since therefore though thus toward towards unless upon via whereas whether
-        whose will within without yet""",
-    "pt": """é ser sido sendo ter têm tido tendo estar estando haver havia haviam sobre sob após
-        ante contra desde durante perante porque pois porém embora enquanto então onde cada quais
-        cujo cuja cujos cujas uns umas outro outra outros outras todo toda todos todas tudo algum
-        alguma alguns algumas muita muitos muitas mesma mesmos mesmas ainda assim além tão si
-        deste desta destes destas disto desse dessa desses dessas disso daquele daquela neste nesta
-        nestes nestas nisto nesse nessa nesses nessas nisso naquele naquela nele nela neles nelas
-        lo la los las pra""",
-    "es": """ser haber tener según tras hacia mediante aunque pues si así además cada cuales cuyo
-        cuya cuyos cuyas aquel aquella aquellos aquellas aquello ello unas toda todas algún alguna
-        alguno mucha muchas mismo misma mismos mismas tan cómo cuál cuándo dónde quién""",
+# Standard forms of one language share a list.
+_BORROWED = {"bs": "hr", "sr": "hr", "ms": "id"}
+# Where a file spells a letter in one of two common ways, both count: a pattern, and the other way.
+_OTHER_SPELLINGS = {
+    "el": {"σ$": "ς"},
+    "fa": {"ي": "ی", "ك": "ک"},
+    "ro": {"ş": "ș", "ţ": "ț"},
 }
-# Content words that they hold, or that lose their accent to look like one.
-_REMOVED = {"es": "estado estados seria serias"}
+_FOLDER = files(__package__) / "stop_lists"
 
 
 @cache
 def stop_list(language: str, smart: bool = False) -> frozenset[str]:
-    """A language's function words: Snowball's, amended. ``smart`` takes SMART's for English.
+    """A language's function words, in NFKC lower case. ``smart`` takes SMART's for English.
 
     >>> "the" in stop_list("en"), "value" in stop_list("en"), "value" in stop_list("en", True)
     (True, False, True)
@@ -38,11 +34,37 @@ def stop_list(language: str, smart: bool = False) -> frozenset[str]:
         return frozenset()
     if smart and language == "en":
         return frozenset(_read("smart"))
-    words = {*_read(language), *_ADDED.get(language, "").split()}
+    words = _read(language) | _amended(language, "add")
+    if language in _BORROWED:
+        words |= stop_list(_BORROWED[language])
+    words |= {_respelt(word, language) for word in words}
+    return frozenset(words - _amended(language, "remove"))
+
+
+def _respelt(word: str, language: str) -> str:
     if language in ("pt", "es"):  # often typed without accents
-        words |= {fold_word(word, keep_enye=True) for word in words}
-    return frozenset(words.difference(_REMOVED.get(language, "").split()))
+        return fold_word(word, keep_enye=True)
+    for pattern, other in _OTHER_SPELLINGS.get(language, {}).items():
+        word = re.sub(pattern, other, word)
+    return word
 
 
-def _read(name: str) -> list[str]:
-    return (files(__package__) / "stop_lists" / f"{name}.txt").read_text("utf-8").split()
+def _read(name: str) -> set[str]:
+    """A file's entries of one word, if there is a file."""
+    file = _FOLDER / f"{name}.txt"
+    lines = _standard(file.read_text("utf-8-sig")).splitlines() if file.is_file() else []
+    entries = (line.partition("#")[0].split() for line in lines)
+    return {entry[0] for entry in entries if len(entry) == 1}
+
+
+def _amended(language: str, change: str) -> set[str]:
+    return set(_standard(_amendments().get(language, {}).get(change, "")).split())
+
+
+@cache
+def _amendments() -> dict[str, dict[str, str]]:
+    return tomllib.loads((_FOLDER / "amendments.toml").read_text("utf-8"))
+
+
+def _standard(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower()
