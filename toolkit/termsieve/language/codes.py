@@ -1,4 +1,4 @@
-"""The names of languages."""
+"""The names of languages, and which of them are easily taken for one another."""
 
 from termsieve.language.stemmers import SNOWBALL_LANGUAGES
 
@@ -11,6 +11,25 @@ _ISO_639_1 = """aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs c
 CODES = {code: code for code in _ISO_639_1.split()} | {"nb": "no"}
 CODES |= {name: code for code, name in SNOWBALL_LANGUAGES.items()}
 
+# Written standards of one language. Even a page of one may pass for another.
+STANDARDS = ({"bs", "hr"}, {"id", "ms"}, {"nn", "no"})
+# A sentence of one may pass for another.
+_FAMILIES = (
+    {"af", "nl"},
+    {"an", "ca", "es", "gl", "oc", "pt"},
+    {"ar", "fa", "ps", "ur"},
+    {"as", "bn"},
+    {"az", "tr"},
+    {"be", "bg", "mk", "ru", "sr", "uk"},
+    {"bs", "hr", "sl", "sr"},
+    {"cs", "sk"},
+    {"da", "nn", "no", "sv"},
+    {"de", "lb"},
+    {"hi", "mr", "ne", "sa"},
+    {"id", "jv", "ms", "su"},
+    {"ja", "zh"},
+)
+
 
 def language_code(name: str) -> str:
     """The ISO 639-1 code for a language's code, locale or English name.
@@ -22,3 +41,12 @@ def language_code(name: str) -> str:
     if key not in CODES:
         raise ValueError(f"Unknown language {name!r}. Give an ISO 639-1 code, such as en or pt.")
     return CODES[key]
+
+
+def relatives(code: str) -> set[str]:
+    """A language, and those that one of its sentences may pass for.
+
+    >>> sorted(relatives("cs")), sorted(relatives("fi"))
+    (['cs', 'sk'], ['fi'])
+    """
+    return {code}.union(*(family for family in _FAMILIES if code in family))

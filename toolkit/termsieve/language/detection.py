@@ -2,37 +2,61 @@
 
 Function words settle most documents, at no cost beyond the scan. A character model
 (py3langid), a thousand times slower, only confirms which languages the collection has, on a
-sample, and decides what function words cannot.
+sample, and decides what function words cannot. Documents too short for either are pooled, and
+judged by how common their words are in each language.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from termsieve.arrays import Floats, Integers
-from termsieve.language.codes import CODES
-from termsieve.language.stop_words import LISTED_LANGUAGES
-from termsieve.language.votes import PROSE, WORDS_READ, count_votes, words_read
+from termsieve.arrays import Floats, Integers, Mask
+from termsieve.language.codes import CODES, STANDARDS, relatives
+from termsieve.language.votes import (
+    PROSE,
+    VOTERS,
+    WORDS_READ,
+    Votes,
+    commonest_words,
+    commonness,
+    count_votes,
+    words_read,
+)
 from termsieve.words.characters import WORD_RULES
 from termsieve.words.stream import Stream, scan
 
 LEAST_SHARE = 0.002  # of the documents, for a language to be one of the collection's
 SHORT_BYTES = 100  # a shorter document founds no language, unless the others are as short
+SENTENCE_BYTES = 30  # a shorter document proves no language by itself
+BLOCK_SHARE = 0.03  # of the documents, for a language that none of them proves
 CERTAIN = 0.9  # the model's probability, where function words do not back it
 _POLLED = 10_000  # documents whose function words say which languages there are
+# The most odds that the model may give a commoner relative, in a document that is evidence.
+_LIKELY, _PROOF = 0.2, 0.01
 _FAMILIAR = 0.8  # of its words
-_RELATIVES = 3  # the most languages that the model cannot tell apart
-_SAMPLE = 40  # documents shown to the model, of each kind
+_GUESSES = 6  # of the model, for word frequencies to choose from
+_SAMPLE = 40  # documents shown to the model, of each group
 
 
 @dataclass(frozen=True)
 class Languages:
     codes: tuple[str, ...]  # the commonest first
     of_document: Integers  # places in `codes`
+
+
+class _Finding(NamedTuple):
+    code: str
+    documents: float  # that it stands for
+    size: int  # of the document, in bytes
+    odds: dict[str, float]  # the model's, if it was asked
+
+    def doubt(self, rivals: set[str]) -> float:
+        return sum(self.odds.get(code, 0) for code in rivals)
 
 
 def detect_languages(texts: Iterable[str]) -> list[str]:
@@ -59,8 +83,8 @@ def detect(stream: Stream, among: tuple[str, ...] | None = None) -> Languages:
     places = shares.argmax(axis=1)
     second, best = np.sort(shares, axis=1)[:, -2:].T
     settled = (best > second) & (best >= PROSE / 2)
-    if not set(codes) <= set(LISTED_LANGUAGES):
-        # A language with no list borrows votes from its relatives: Ukrainian from Russian.
+    if not set(codes) <= set(VOTERS):
+        # A language with no vote borrows votes from its relatives: Ukrainian from Russian.
         settled &= votes.english & ("en" in codes)
     for row in np.flatnonzero(~settled & (votes.words > 0)).tolist():
         odds = _model_odds(stream.excerpt(row, WORDS_READ))
@@ -80,53 +104,115 @@ def _found_languages(stream: Stream) -> tuple[str, ...]:
     votes = count_votes(stream, read)
     sizes = np.concatenate([shard.sizes for shard in stream.shards])[polled]
     long = (sizes >= min(SHORT_BYTES, np.median(sizes) / 2)) & (votes.words > 0)
-    least = max(1, LEAST_SHARE * len(polled))
-    english = votes.english
+    english = long & votes.english
     others = long & ~english
-    prose = votes.shares.max(axis=1) >= PROSE
-    foreign = prose & (votes.shares.max(axis=1) > votes.share("en")) | (votes.accented >= PROSE)
-    # A table has no function words either, but its words are those of the English documents.
-    familiar = read @ (english @ read > 0) >= _FAMILIAR * votes.words
-    unexplained = (others & ~familiar & (votes.words >= 8)).mean() >= 0.1
-    if (others & foreign).sum() < least and not unexplained:
+    if _all_english(stream, read, votes, others):
         return ("en",)
 
-    # Each kind of document is sampled apart, so that a small language is not missed.
-    kinds = np.where(prose, votes.shares.argmax(axis=1), -1 - (votes.accented >= PROSE))
-    documents = Counter({"en": int((long & english).sum())})
-    texts: list[str] = []
-    for kind in np.unique(kinds[others]):
-        rows = np.flatnonzero(others & (kinds == kind))
-        sample = rows[np.linspace(0, len(rows) - 1, min(len(rows), _SAMPLE)).astype(int)]
-        excerpts = [stream.excerpt(row, WORDS_READ) for row in polled[sample].tolist()]
-        texts += excerpts
-        for code, count in Counter(_verdicts(excerpts, votes.shares[sample])).items():
-            # Out of a sample, one stray verdict would stand for many documents.
-            if code and (count > 2 or len(sample) == len(rows)):
-                documents[code] += count * len(rows) // len(sample)
-    founded = tuple(code for code, count in documents.most_common() if count >= least)
-    if founded:
-        return founded
-    [overall] = _verdicts([" ".join(texts)], votes.shares.mean(axis=0, keepdims=True))
-    return (overall or "en",)
-
-
-def _verdicts(texts: list[str], shares: Floats) -> Iterator[str | None]:
-    """Each text's language, if the model is certain or agrees with the function words."""
-    all_odds = list(map(_model_odds, texts))
-    for odds, own in zip(all_odds, shares, strict=True):
-        leaders = list(odds)[:_RELATIVES]
-        listed = max(LISTED_LANGUAGES, key=odds.__getitem__)
-        backed = own[LISTED_LANGUAGES.index(listed)] >= max(PROSE, own.max())
-        if odds[leaders[0]] >= CERTAIN:
-            yield CODES.get(leaders[0])
-        elif backed and odds[listed] >= 0.2:
-            yield listed
-        elif sum(map(odds.__getitem__, leaders)) >= CERTAIN:
-            # It wavers between relatives, such as Croatian and Bosnian. The other texts decide.
-            yield CODES.get(max(leaders, key=lambda code: sum(each[code] for each in all_odds)))
+    findings = [_Finding("en", 1, size, {}) for size in sizes[english].tolist()]
+    undecided = np.zeros(len(polled))
+    for row, documents in _sample(votes, others):
+        odds = _model_odds(stream.excerpt(polled[row], WORDS_READ))
+        if code := _verdict(odds, votes.shares[row], sizes[row]):
+            findings.append(_Finding(code, documents, sizes[row], odds))
         else:
-            yield None
+            undecided[row] = documents
+    # Answers of a word or two say little apiece, and much together.
+    if code := _language_of_words(commonest_words(stream, undecided @ read)):
+        findings.append(_Finding(code, undecided.sum(), 0, {}))
+    return _founded(findings, len(polled)) or ("en",)
+
+
+def _all_english(stream: Stream, read: sparse.csr_array, votes: Votes, others: Mask) -> bool:
+    """Whether the documents that are not plainly English give no cause to load the model."""
+    english, best = votes.english, votes.shares.max(axis=1)
+    foreign = (best >= PROSE) & (best > votes.share("en")) | (votes.accented >= PROSE)
+    if (others & foreign).sum() >= max(1, LEAST_SHARE * len(others)):
+        return False
+    # A table has no function words either, but its words are those of the English documents.
+    familiar = read @ (english @ read > 0) >= _FAMILIAR * votes.words
+    unexplained = others & ~familiar
+    if (unexplained & (votes.words >= 8)).mean() >= 0.1:
+        return False
+    if unexplained.mean() < 0.5:
+        return True
+    words = commonest_words(stream, unexplained @ read)
+    return all(known >= _FAMILIAR for _, known in commonness(words, ["en"]).values())
+
+
+def _sample(votes: Votes, among: Mask) -> Iterator[tuple[int, float]]:
+    """Rows to show the model, each with the number of documents that it stands for.
+
+    Documents are grouped by the list that leads their vote, or else by having accents. Each group
+    is sampled apart, so that a small language is not missed.
+    """
+    prose = votes.shares.max(axis=1) >= PROSE
+    groups = np.where(prose, votes.shares.argmax(axis=1), -1 - (votes.accented >= PROSE))
+    for group in np.unique(groups[among]):
+        rows = np.flatnonzero(among & (groups == group))
+        sample = np.random.default_rng(0).permutation(rows)[:_SAMPLE]
+        yield from ((row, len(rows) / len(sample)) for row in sample.tolist())
+
+
+def _verdict(odds: dict[str, float], shares: Floats, size: int) -> str | None:
+    """A document's language, if the model is certain or the function words agree with it."""
+    leader = next(iter(odds))
+    standards = next((group for group in STANDARDS if leader in group), {leader})
+    if sum(odds.get(code, 0) for code in standards) >= CERTAIN:
+        return CODES.get(leader)
+    voter = max(VOTERS, key=odds.__getitem__)
+    if odds[voter] >= 0.2 and shares[VOTERS.index(voter)] >= max(PROSE, shares.max()):
+        return voter
+    # It may be certain of the family, and waver only between Hindi and Marathi.
+    family = sum(odds.get(code, 0) for code in relatives(leader))
+    return leader if family >= CERTAIN and size >= SENTENCE_BYTES else None
+
+
+def _language_of_words(words: dict[str, float]) -> str | None:
+    """Of the model's first guesses, the language in which these words are commonest."""
+    if not words:
+        return None
+    odds = _model_odds(" ".join(words))
+    guesses = list(odds)[:_GUESSES]
+    # The model knows nothing of a lone Chinese character.
+    scores = commonness(words, ["en", *guesses, *([] if "".join(words).isascii() else ["zh"])])
+    # Names, loans and abbreviations are words everywhere, so English gets a start.
+    best = max(scores, key=lambda code: scores[code][0] + (code == "en"))
+    if scores[best][1] >= 0.5:
+        return best
+    return CODES.get(guesses[0]) if odds[guesses[0]] >= CERTAIN else None
+
+
+def _founded(findings: list[_Finding], polled: int) -> tuple[str, ...]:
+    """The commonest language, then those that are not strays or mistakes for a commoner one."""
+    founded: list[str] = []
+    for code, own in _by_language(findings):
+        rivals = relatives(code).intersection(founded)
+        likely = [finding for finding in own if finding.doubt(rivals) < _LIKELY]
+        proofs = [f for f in own if f.doubt(rivals) < _PROOF and f.size >= SENTENCE_BYTES]
+        if len(proofs) < 3:  # out of a sample, one stray verdict would stand for many documents
+            proofs = [finding for finding in proofs if finding.documents == 1]
+        proven = _documents(proofs) >= max(1, LEAST_SHARE * polled)
+        block = _documents(likely) >= max(BLOCK_SHARE * polled, min(3, polled / 3))
+        if proven or block or not founded:
+            founded.append(code)
+    return tuple(founded)
+
+
+def _by_language(findings: list[_Finding]) -> list[tuple[str, list[_Finding]]]:
+    """The commonest first. Standards of one language go together, under the commonest's code."""
+    found: defaultdict[str, list[_Finding]] = defaultdict(list)
+    for finding in findings:
+        found[finding.code].append(finding)
+    for group in STANDARDS:
+        if codes := sorted(group & found.keys()):
+            commonest = max(codes, key=lambda code: _documents(found[code]))
+            found[commonest] = [finding for code in codes for finding in found.pop(code)]
+    return sorted(found.items(), key=lambda item: -_documents(item[1]))
+
+
+def _documents(findings: list[_Finding]) -> float:
+    return sum(finding.documents for finding in findings)
 
 
 def _model_odds(text: str) -> dict[str, float]:
