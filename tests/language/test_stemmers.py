@@ -19,7 +19,7 @@ def test_porter_is_the_original_algorithm():
 def test_nltk_supplies_the_alternatives():
     words = ["dying", "maximum", "skies"]
     for name, oracle in {"lancaster": LancasterStemmer(), "nltk_porter": PorterStemmer()}.items():
-        terms = ts.generate_terms(words, stemmer=name)
+        terms = ts.generate_terms(words, "stems", stemmer=name)
         assert terms.names.tolist() == sorted(map(oracle.stem, words))
 
 

@@ -16,7 +16,7 @@ TEXTS = [
 
 @pytest.fixture(scope="module")
 def small():
-    return ts.generate_terms(TEXTS)
+    return ts.generate_terms(TEXTS, "stems")
 
 
 def test_kept_terms_outlast_selections_and_the_bigram_test(small):

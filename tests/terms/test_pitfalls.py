@@ -1,22 +1,25 @@
-"""Small inputs that other text tools get wrong."""
+"""Small inputs that other text tools get wrong, under the `stems` preset."""
 
 import unicodedata
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import termsieve as ts
-from termsieve.terms.bigrams import log_likelihood, score_bigrams
+from termsieve.counting.phrase_test import log_likelihood, score_pairs
 from termsieve.words import shards
+
+generate = partial(ts.generate_terms, recipe="stems")
 
 
 def tf(*texts, **settings):
-    return ts.generate_terms(texts, **settings).table["tf"].to_dict()
+    return generate(texts, **settings).table["tf"].to_dict()
 
 
 def candidates(*texts, **settings):
-    return ts.generate_terms(texts, **settings).bigrams.index.tolist()
+    return generate(texts, **settings).bigrams.index.tolist()
 
 
 PT, ES = {"language": "pt"}, {"language": "es"}
@@ -85,13 +88,13 @@ def test_singular_and_plural_are_one_term(language, pair):
     ],
 )
 def test_protected_phrases(text, protect, expected):
-    terms = ts.generate_terms([text], protect=protect)
+    terms = generate([text], protect=protect)
     assert terms.table["tf"].to_dict() == expected
     assert (terms.transform([text]) != terms.counts).nnz == 0
 
 
 def test_a_protected_phrase_shares_a_column_with_the_bigram_of_its_name():
-    terms = ts.generate_terms(["expert system. Expert systems"], protect=["Expert System"])
+    terms = generate(["expert system. Expert systems"], protect=["Expert System"])
     assert terms.table.loc["expert system"].tolist() == ["Expert System", 2, 1]
     assert terms.names.is_unique
 
@@ -101,7 +104,7 @@ ENGLISH = "The farmers do not irrigate the soil of the farm when it is raining."
 
 
 def test_a_portuguese_paper_with_an_english_abstract():
-    terms = ts.generate_terms([f"{ENGLISH}\n\n{PORTUGUESE * 6}"])
+    terms = generate([f"{ENGLISH}\n\n{PORTUGUESE * 6}"])
     assert terms.languages == ("pt",)
     assert not {"the", "of", "when"} & set(terms.names)
 
@@ -111,7 +114,7 @@ def test_english_stop_words_stay_in_a_text_that_quotes_no_english():
 
 
 def test_each_document_is_read_in_its_own_language():
-    terms = ts.generate_terms([PORTUGUESE, ENGLISH])
+    terms = generate([PORTUGUESE, ENGLISH])
     assert set(terms.names) == {*tf(PORTUGUESE, **PT), *tf(ENGLISH, language="en")}
     assert terms.documents["language"].tolist() == ["pt", "en"]
     assert "mixed languages" in repr(terms)
@@ -125,12 +128,12 @@ def test_no_bigram_crosses_a_sentence_a_number_a_paragraph_or_a_document():
 
 
 def test_a_bigram_is_spelled_with_its_stop_words():
-    terms = ts.generate_terms(["degrees of freedom. Soil water."] * 3)
+    terms = generate(["degrees of freedom. Soil water."] * 3)
     assert terms.table.loc["degre freedom", "spelling"] == "degrees of freedom"
 
 
 def test_one_repeated_word_scores_zero():
-    assert ts.generate_terms(["rain rain rain rain"]).bigrams.values.tolist() == [[3, 0, False]]
+    assert generate(["rain rain rain rain"]).bigrams.values.tolist() == [[3, 0, False]]
 
 
 def test_log_likelihood_does_not_overflow():
@@ -140,14 +143,14 @@ def test_log_likelihood_does_not_overflow():
 
 def test_words_that_avoid_each_other_are_not_chosen():
     first, second, counts = np.array([[0, 0, 1, 1], [2, 3, 2, 3], [1, 999, 999, 8001]])
-    scores = score_bigrams(first, second, counts, 1)
+    scores = score_pairs(first, second, counts, 1)
     assert round(scores.llr[0]) == 211
     assert not scores.chosen(ts.Recipe(min_bigram_count=1))[0]
     assert scores.chosen(ts.Recipe.preset("nogueira"))[0]
 
 
 def test_a_term_in_every_document_weighs_zero():
-    terms = ts.generate_terms(["cat sleeps", "dog sleeps", "sleeps"])
+    terms = generate(["cat sleeps", "dog sleeps", "sleeps"])
     assert terms.names.tolist() == ["cat", "dog", "sleep"]
     assert ts.weigh(terms, "tfidf").toarray().tolist() == [[1, 0, 0], [0, 1, 0], [0, 0, 0]]
     assert tf("cat sleeps", "cat sleeps", "dog sleeps", recipe="gaigole") == {"cat": 2}
@@ -165,12 +168,12 @@ def test_a_term_in_every_document_weighs_zero():
 )
 def test_the_step_that_left_no_terms_is_named(texts, recipe, step):
     with pytest.raises(ValueError, match=step):
-        ts.generate_terms(texts, recipe)
+        generate(texts, recipe=recipe)
 
 
 @pytest.mark.parametrize("missing", [None, float("nan"), pd.NA])
 def test_a_missing_text_is_an_empty_row(missing):
-    terms = ts.generate_terms(pd.Series(["soil", missing, "rain"], list("abc"), dtype=object))
+    terms = generate(pd.Series(["soil", missing, "rain"], list("abc"), dtype=object))
     assert terms.counts.toarray().tolist() == [[0, 1], [0, 0], [1, 0]]
     assert terms.documents.index.tolist() == list("abc")
 
@@ -187,11 +190,11 @@ def test_a_missing_text_is_an_empty_row(missing):
 )
 def test_what_is_not_a_list_of_texts(documents, message):
     with pytest.raises(TypeError, match=message):
-        ts.generate_terms(documents)
+        generate(documents)
 
 
 def test_a_document_over_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(shards, "SHARD_BYTES", 10)
     monkeypatch.setattr(shards, "LONGEST_DOCUMENT", 100)
     with pytest.raises(ValueError, match="Document 1 is over the limit of 100 bytes"):
-        ts.generate_terms(["soil", "rain " * 30])
+        generate(["soil", "rain " * 30])

@@ -30,7 +30,7 @@ def test_a_saved_recipe_gives_the_same_matrix(toy, chosen, tmp_path):
 @pytest.mark.parametrize(
     "recipe",
     [
-        *map(ts.Recipe.preset, ["default", "nogueira", "gaigole"]),
+        *map(ts.Recipe.preset, ["default", "stems", "nogueira", "gaigole"]),
         ts.Recipe(stop_words=["none", 'a"b\\'], min_llr=None, language="no"),
         ts.Recipe(stop_words=[]),
         ts.Recipe(stop_words=None),
@@ -66,7 +66,7 @@ def test_vocabulary_format_1():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("format = 2", "format 2.*Upgrade"),
+        ("format = 3", "format 3.*Upgrade"),
         ("stemmer = 'porter'", "format must be"),
         ("format = 1\nstemer = 'porter'", "'stemer'.*stemmer"),
         ("format = 1\nstemmer = 'os.system'", "stemmer must be.*'os.system'"),

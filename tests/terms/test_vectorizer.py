@@ -14,7 +14,9 @@ import termsieve as ts
 
 def test_it_equals_count_vectorizer_where_their_rules_meet(toy):
     train, test = toy.documents["text"][:40], toy.documents["text"][40:]
-    ours = ts.TermVectorizer(stop_words=None, stemmer=None, min_llr=None, min_bigram_count=1)
+    ours = ts.TermVectorizer(
+        "stems", stop_words=None, stemmer=None, min_llr=None, min_bigram_count=1
+    )
     theirs = CountVectorizer(ngram_range=(1, 2))
     assert (ours.fit_transform(train) != theirs.fit_transform(train)).nnz == 0
     assert (ours.transform(test) != theirs.transform(test)).nnz == 0
@@ -43,7 +45,7 @@ def test_clone_and_pickle(toy):
 
 def test_unseen_empty_and_no_documents():
     vectorizer = ts.TermVectorizer().fit(["soil erosion. dry wind"] * 3)
-    assert "soil eros" in vectorizer.vocabulary_
+    assert "soil erosion" in vectorizer.vocabulary_
     assert vectorizer.transform(["soil zebra erosion", "", None, "zebra"]).sum(1).tolist() == [
         2,
         0,

@@ -85,7 +85,7 @@ def test_the_topic_tree_finds_and_names_the_classes(toy, terms):
 
 def test_a_branch_is_named_by_what_its_parts_share():
     texts = ["farm soil", "farm bees", "wind mill", "wind mill"]
-    farming, _ = sorted(ts.topic_tree(ts.generate_terms(texts * 2), 3).branches, key=repr)
+    farming, _ = sorted(ts.topic_tree(ts.generate_terms(texts * 2, "stems"), 3).branches, key=repr)
     assert farming.terms == ("farm",)
     assert {branch.terms[0] for branch in farming.branches} == {"soil", "bees"}
 

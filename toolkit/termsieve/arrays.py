@@ -1,6 +1,6 @@
 """Array types, and the few array idioms that several folders share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -47,18 +47,47 @@ def rewrite(words: pa.Array, where: pa.Array, function: Callable[[str], str]) ->
     """Apply a Python function to the words that need it, in one call, with BETWEEN_WORDS."""
     if not where.true_count:
         return words
-    together = pa.LargeListArray.from_arrays([0, where.true_count], words.filter(where))
-    text = function(pc.binary_join(together, pa.scalar(BETWEEN_WORDS, TEXT))[0].as_py())
+    [together] = joined(words.filter(where), np.array([where.true_count]), BETWEEN_WORDS)
+    text = function(together.as_py())
     rewritten = pc.split_pattern(pa.array([text], TEXT), BETWEEN_WORDS).flatten()
     return pc.replace_with_mask(words, where, rewritten)
 
 
-def matches(strings: pa.Array, pattern: str, among: Mask) -> Mask:
-    """Which strings hold a regular expression. Only those ``among`` are tried."""
-    found = among.copy()
-    if among.any():
-        found[among] = as_mask(pc.match_substring_regex(strings.filter(among), pattern))
+def each(words: pa.Array, where: Mask, function: Callable[[str], str]) -> pa.Array:
+    """Apply a Python function to each word that needs it."""
+    changed = pa.array(list(map(function, as_list(words.filter(where)))), TEXT)
+    return pc.replace_with_mask(words, pa.array(where), changed)
+
+
+def matches(strings: pa.Array, pattern: str, tried: Mask | None = None) -> Mask:
+    """Which strings hold a regular expression, of all or of those ``tried``."""
+    found = np.ones(len(strings), dtype=bool) if tried is None else tried.copy()
+    if found.any():
+        some = strings if tried is None else strings.filter(tried)
+        found[found] = as_mask(pc.match_substring_regex(some, pattern))
     return found
+
+
+def among(strings: pa.Array, listed: Iterable[str]) -> Mask:
+    return as_mask(pc.is_in(strings, pa.array(listed, TEXT)))
+
+
+def joined(strings: pa.Array, lengths: Integers, between: str) -> pa.Array:
+    """Join each run of so many strings into one."""
+    runs = pa.LargeListArray.from_arrays(np.append(0, np.cumsum(lengths)), strings)
+    return pc.binary_join(runs, pa.scalar(between, TEXT))
+
+
+def pieces_of(data: Integers, edges: Integers) -> pa.Array:
+    """The strings between neighbouring edges in UTF-8 data, with no copy."""
+    buffers = [None, pa.py_buffer(edges), pa.py_buffer(data)]
+    return pa.Array.from_buffers(TEXT, len(edges) - 1, buffers)
+
+
+def slices(data: Integers, starts: Integers, stops: Integers) -> pa.Array:
+    """Stretches of UTF-8 data, in order and apart, as strings."""
+    edges = np.append(np.column_stack([starts, stops]), len(data))
+    return pieces_of(data, edges).take(np.arange(0, 2 * len(starts), 2))
 
 
 def not_ascii(strings: pa.Array) -> Mask:
@@ -72,8 +101,19 @@ def ranges(starts: Integers, lengths: Integers) -> Integers:
     [5, 6, 20, 21, 22]
     """
     ends = np.cumsum(lengths)
-    joined: Integers = np.repeat(starts - ends + lengths, lengths) + np.arange(lengths.sum())
-    return joined
+    places: Integers = np.repeat(starts - ends + lengths, lengths) + np.arange(lengths.sum())
+    return places
+
+
+def runs_of(ascending: Integers, step: int) -> tuple[Integers, Integers]:
+    """The first and last number of each run that goes up by ``step``.
+
+    >>> [ends.tolist() for ends in runs_of(np.array([1, 3, 9]), 2)]
+    [[1, 9], [3, 9]]
+    """
+    breaks = np.ones(len(ascending) + 1, dtype=bool)
+    breaks[1:-1] = np.diff(ascending) != step
+    return ascending[breaks[:-1]], ascending[breaks[1:]]
 
 
 def run_edges(*columns: NDArray[Any]) -> Integers:
@@ -93,8 +133,9 @@ def sort_pairs(major: Integers, minor: Integers) -> tuple[Integers, Integers]:
     """Sort pairs of non-negative integers, by ``major`` first. Overwrites ``major``."""
     shift = int(minor.max(initial=0)).bit_length()
     if int(major.max(initial=0)).bit_length() + shift > 63:
-        order = np.lexsort((minor, major))
-        return major[order], minor[order]
+        different, ranks = np.unique(major, return_inverse=True)
+        ranks, minor = sort_pairs(ranks, minor)
+        return different.take(ranks), minor
     # Packed into one integer, pairs sort several times as fast.
     major <<= shift
     major |= minor

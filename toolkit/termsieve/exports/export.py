@@ -13,7 +13,7 @@ from scipy import sparse
 
 from termsieve.arrays import TEXT, as_list
 from termsieve.saving import PathLike, replacing
-from termsieve.terms.measures import weigh
+from termsieve.terms.scoring import weigh
 from termsieve.terms.terms import Terms, require_terms
 from termsieve.threads import in_threads
 
@@ -70,14 +70,14 @@ def _without_formulas(cells: pa.Array) -> pa.Array:
 def _write_matrix_market(terms: Terms, matrix: sparse.csr_array, path: Path) -> None:
     with path.open("wb") as file:
         scipy.io.mmwrite(file, matrix.astype(float), symmetry="general")  # as gensim requires
-    path.with_suffix(".terms.txt").write_text("\n".join([*terms.vocabulary.names, ""]), "utf-8")
+    path.with_suffix(".terms.txt").write_text("\n".join([*terms.names, ""]), "utf-8")
     documents = terms.documents[["label", "language"]].rename_axis("id").reset_index()
     write_csv(documents, path.with_suffix(".documents.csv"))
 
 
 def _write_arff(terms: Terms, matrix: sparse.csr_array, path: Path) -> None:
     header = ["@relation termsieve", ""]
-    header += [f"@attribute {_quoted(name)} numeric" for name in terms.vocabulary.names]
+    header += [f"@attribute {_quoted(name)} numeric" for name in terms.names]
     classes = [""] * matrix.shape[0]
     if (labels := terms.labels) is not None:
         values = {label: _quoted(str(label)) for label in sorted(labels.dropna().unique(), key=str)}

@@ -12,6 +12,7 @@ ELIDING = frozenset({"ca", "fr", "it"})
 HEAD_FIRST = frozenset(
     {"ar", "ca", "es", "fa", "fr", "gl", "he", "id", "it", "ms", "pt", "ro", "th", "vi"}
 )
+CAPITALIZED_NOUNS = frozenset({"de", "lb"})
 
 _SERBO_CROATIAN = "ne nije nisu nisam nema nikad nikada bez"
 # Bengali, Hindi, Japanese and Turkish are absent, as their negation follows what it negates.

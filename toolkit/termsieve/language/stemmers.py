@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import Stemmer
 
-STEMMERS = ("snowball", "porter", "nltk_porter", "lancaster")
+STEMMERS = ("lemmas", "snowball", "porter", "nltk_porter", "lancaster")
 
 SNOWBALL_LANGUAGES = {
     "ar": "arabic", "ca": "catalan", "cs": "czech", "da": "danish", "de": "german", "el": "greek",

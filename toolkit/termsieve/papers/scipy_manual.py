@@ -14,6 +14,8 @@ _LEFT_OUT = re.compile(
 )
 # SciPy prints sets into some docstrings, in an order that changes from run to run.
 _PRINTED_SET = re.compile(r"(?<=``\{)'\w+'(?:, '\w+')+(?=\}`` by position)")
+# Two thirds of the pages carry this note, which would make a topic of its own.
+_ARRAY_API = re.compile(r"\*\*Array API Standard Support\*\*.*?dev-arrayapi[^\n]*", re.DOTALL)
 _FEWEST_WORDS = 30
 
 
@@ -25,7 +27,7 @@ def scipy_manual() -> pd.DataFrame:
         for name in sorted(module.__all__):
             with warnings.catch_warnings(action="ignore"):  # some names are deprecated
                 item = getattr(module, name)
-            text = _LEFT_OUT.sub("", inspect.getdoc(item) or "").strip()
+            text = _LEFT_OUT.sub("", _ARRAY_API.sub("", inspect.getdoc(item) or "")).strip()
             text = _PRINTED_SET.sub(lambda names: ", ".join(sorted(names[0].split(", "))), text)
             documented = inspect.isroutine(item) or inspect.isclass(item)
             if documented and len(text.split()) >= _FEWEST_WORDS:

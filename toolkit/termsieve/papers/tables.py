@@ -9,7 +9,7 @@ import pandas as pd
 from termsieve.papers import published
 from termsieve.papers.collections import TITLES, load_available
 from termsieve.progress import progress
-from termsieve.selection.cutoffs import LuhnDF, LuhnTF, Salton
+from termsieve.selection.cutoffs import Band, LuhnDF, LuhnTF, Salton
 from termsieve.selection.ranking import TopTerms
 from termsieve.terms.generation import generate_terms
 from termsieve.terms.terms import Terms
@@ -83,8 +83,8 @@ def table2(collections: Mapping[str, Terms]) -> pd.DataFrame:
         sizes = dict(zip(published.METHODS, published.SIZES.get(name, ()), strict=False))
         for method, selector in SELECTORS.items():
             subset = terms.select(selector)
-            fitted = subset.sieve.stages[-1].selector
-            cutoffs = getattr(fitted, "low_", None), getattr(fitted, "high_", None)
+            fitted = subset.selector
+            cutoffs = (fitted.low_, fitted.high_) if isinstance(fitted, Band) else (None, None)
             rows[TITLES[name], method] = (len(subset), sizes.get(method), *cutoffs)
     columns = ["ours", "published", "lower cutoff", "upper cutoff"]
     index = pd.MultiIndex.from_tuples(rows, names=["collection", "method"])

@@ -7,11 +7,12 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
-from termsieve.arrays import Floats
+from termsieve.arrays import Floats, Integers
 from termsieve.plots.style import BLUE, GREY, RED, axes, plain_numbers
 from termsieve.selection.base import Selector
 from termsieve.selection.bends import frequency_curve, suggest_cutoffs
-from termsieve.selection.cutoffs import Band, LuhnTF
+from termsieve.selection.cutoffs import LuhnTF
+from termsieve.selection.named_scores import SCORES
 from termsieve.selection.ranks import rank
 from termsieve.terms.steps import Select
 from termsieve.terms.terms import Terms
@@ -19,6 +20,7 @@ from termsieve.terms.terms import Terms
 _AXIS_LABELS = {
     "tf": "occurrences",
     "df": "documents",
+    "termhood": "termhood",
     "llr": "log-likelihood",
     "topic_coverage": "gain in topic coverage",
 }
@@ -28,57 +30,62 @@ class Curve:
     """Falling scores on logarithmic axes, and a band that can move."""
 
     def __init__(self, ax: Axes, values: Floats, score: str, things: str = "terms") -> None:
-        positive = values[values > 0]
+        positive = values[(values > 0) & np.isfinite(values)]
         top = positive[0] if len(positive) else 1
         # Scores of 0, and those that are all but 0, drop off the bottom.
         self._floor = max(positive[-1], top / 1e6) if len(positive) else 1
         ax.set(xscale="log", yscale="log", xlim=(0.8, 1.2 * max(2, len(values))))
         ax.set(ylim=(self._floor / 1.5, top * 1.5), xlabel=f"{things}, by rank")
-        ax.set_ylabel(_AXIS_LABELS.get(score, f"{score.upper()} score"))
+        ax.set_ylabel(
+            _AXIS_LABELS.get(score, f"{score.upper() if score in SCORES else score} score")
+        )
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(plain_numbers())
             axis.set_minor_locator(NullLocator())
-        ax.plot(*self._points(values, 0), color=GREY, linewidth=1.2, label=f"all {things}")
+        ax.plot(
+            *self._points(values, np.arange(len(values))),
+            color=GREY,
+            linewidth=1.2,
+            label=f"all {things}",
+        )
         self._band = ax.axvspan(1, 1, color=BLUE, alpha=0.15, linewidth=0)
         [self._kept] = ax.plot([], [], color=BLUE, linewidth=2.5, label="kept")
         ax.legend(frameon=False, loc="lower left")
         self.moving: list[Artist] = [self._band, self._kept]
 
-    def keep(self, values: Floats, start: int = 0) -> None:
-        """Mark these scores, which follow the first ``start``."""
-        self._band.set_x(start + 0.5)
-        self._band.set_width(len(values))
-        self._kept.set_data(*self._points(values, start))
+    def keep(self, values: Floats, ranks: Integers | None = None) -> None:
+        """Mark the scores at these ranks, or all. A band is shaded if they lie together."""
+        ranks = np.arange(len(values)) if ranks is None else ranks
+        together = len(ranks) > 0 and ranks[-1] - ranks[0] < len(ranks)
+        self._band.set_x(ranks[0] + 0.5 if together else 1)
+        self._band.set_width(len(ranks) * together)
+        self._kept.set(linestyle="-" if together else "", marker="" if together else ".")
+        self._kept.set_data(*self._points(values, ranks))
 
-    def _points(self, values: Floats, start: int) -> tuple[Any, Floats]:
+    def _points(self, values: Floats, ranks: Integers) -> tuple[Integers, Floats]:
         """A few hundred points draw the same line as all of them."""
-        if not len(values):
-            return [], values
-        ranks = np.unique(np.geomspace(start + 1, start + len(values), 400).round().astype(int))
-        return ranks, values[ranks - start - 1].clip(self._floor / 10)
+        if len(ranks):
+            wanted = np.geomspace(ranks[0] + 1, ranks[-1] + 1, 400).round().astype(int) - 1
+            ranks = np.unique(ranks.take(ranks.searchsorted(wanted)))
+        return ranks + 1, values[ranks].clip(self._floor / 10)
 
 
 def cutoffs(terms: Terms, selector: Any = None, ax: Axes | None = None) -> Axes:
-    """A selector's frequency or score curve, with the kept band shaded. The default is LuhnTF."""
-    return _band(Select.of(selector or LuhnTF()).build().fit_scores(terms.sieve.scores), ax)
+    """The curve of ``terms`` on ``ax``, with what a ``selector`` keeps. The default is LuhnTF."""
+    return _band(Select.of(selector or LuhnTF()).build().fit_scores(terms.scores), ax)
 
 
 def selection(terms: Terms, ax: Axes | None = None) -> Axes:
-    """`cutoffs` for the last selection that made these terms, or else their frequency curve."""
-    made = [stage.selector for stage in terms.sieve.stages if isinstance(stage.selector, Selector)]
-    return _band(made[-1], ax) if made else cutoffs(terms, LuhnTF(None, None), ax)
+    """`cutoffs` on ``ax`` for the last selection that made these ``terms``, if there was one."""
+    return _band(terms.selector, ax) if terms.selector else cutoffs(terms, LuhnTF(None, None), ax)
 
 
-def _band(fitted: Any, ax: Axes | None) -> Axes:
+def _band(fitted: Selector, ax: Axes | None) -> Axes:
     ranking = rank(fitted.scores_)
-    start, stop = ranking.stretch(fitted)
-    ax = axes(ax)
-    Curve(ax, ranking.values, fitted.scored_by).keep(ranking.values[start:stop], start)
-    if isinstance(fitted, Band):
-        rule = f"{type(fitted).__name__}, {fitted.low_:,} to {fitted.high_:,}"
-    else:
-        rule = f"Top by {fitted.scored_by}"
-    ax.set_title(f"{rule}: {stop - start:,} of {len(ranking.order):,} terms", fontsize="medium")
+    ax, kept = axes(ax), ranking.kept(fitted)
+    Curve(ax, ranking.values, fitted.scored_by).keep(ranking.values, kept)
+    title = f"{fitted.rule}: {len(kept):,} of {len(ranking.order):,} terms"
+    ax.set_title(title, fontsize="medium", parse_math=False)
     return ax
 
 
@@ -86,8 +93,8 @@ def bend(terms: Terms, which: str = "lower", frequency: str = "tf", ax: Axes | N
     """The curve whose bend is Luhn's ``"lower"`` or ``"upper"`` cutoff, and its chord."""
     if which not in ("lower", "upper") or frequency not in ("tf", "df"):
         raise ValueError("which is 'lower' or 'upper', and frequency is 'tf' or 'df'.")
-    ranks, heights = frequency_curve(terms.sieve.scores[frequency])
-    low, high = suggest_cutoffs(terms.sieve.scores[frequency])
+    ranks, heights = frequency_curve(terms.scores[frequency])
+    low, high = suggest_cutoffs(terms.scores[frequency])
     cutoff, shown = (low, heights > 0) if which == "lower" else (high, heights >= low)
     ranks, heights = ranks[shown], heights[shown]
     ax = axes(ax)

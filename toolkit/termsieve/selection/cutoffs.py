@@ -21,10 +21,13 @@ class Band(Selector):
         raise NotImplementedError
 
     def _choose(self, scores: Scores) -> Mask:
-        self.scores_: Integers = scores[self.scored_by]
         self.low_, self.high_ = self._bounds(self.scores_, scores.counts.shape[0])
         within: Mask = (self.scores_ >= self.low_) & (self.scores_ <= self.high_)
         return within
+
+    @property
+    def rule(self) -> str:
+        return f"{type(self).__name__}, {self.low_:,} to {self.high_:,}"
 
     def verdict(self, column: int) -> str:
         value = self.scores_[column]
@@ -74,7 +77,7 @@ class LuhnTF(Band):
 
 
 class LuhnDF(LuhnTF):
-    """Luhn's cutoffs on the number of documents that hold a term.
+    """Keep the terms that from ``low`` to ``high`` documents hold. They are as in `LuhnTF`.
 
     >>> LuhnDF(low=2, high=None).fit([[1, 2, 9], [0, 3, 9]]).get_support().tolist()
     [False, True, True]
@@ -85,6 +88,8 @@ class LuhnDF(LuhnTF):
 
 class Salton(Band):
     """Keep the terms found in a share of the documents (Salton, Yang and Yu, 1975).
+
+    ``low_share`` and ``high_share`` are from 0 to 1.
 
     >>> Salton(0.5, 0.5).fit([[1, 2], [0, 3]]).get_support().tolist()
     [True, False]
@@ -109,7 +114,7 @@ class Salton(Band):
 
 
 class MinDF(Band):
-    """Keep the terms found in at least this many documents."""
+    """Keep the terms found in at least this many ``documents``."""
 
     def __init__(self, documents: int = 2) -> None:
         self.documents = documents

@@ -13,15 +13,14 @@ _SHOWN = 6
 
 @dataclass(frozen=True)
 class Ranking:
-    """Columns from the highest score down. A selector keeps one stretch of them."""
+    """Columns from the highest score down."""
 
     order: Integers
     values: Floats
 
-    def stretch(self, selector: Selector) -> tuple[int, int]:
-        """Where the terms of a fitted selector start and stop."""
-        start = int((self.values > getattr(selector, "high_", np.inf)).sum())
-        return start, start + int(selector.support_.sum())
+    def kept(self, selector: Selector) -> Integers:
+        """The ranks, from 0, of the terms that a fitted selector keeps."""
+        return np.flatnonzero(selector.support_.take(self.order))
 
     def near(self, edge: int, limit: int) -> Integers:
         """A few columns next to an edge, towards a limit. Ties are sampled evenly."""

@@ -14,7 +14,7 @@ from sklearn.utils.extmath import safe_sparse_dot
 
 from termsieve.arrays import Floats
 from termsieve.selection.scores import best_first
-from termsieve.terms.measures import weigh
+from termsieve.terms.scoring import weigh
 from termsieve.terms.terms import Terms
 
 MOST_DOCUMENTS = 20_000  # Ward's method holds every distance: 5 GB for so many

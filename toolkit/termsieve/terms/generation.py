@@ -1,25 +1,29 @@
 """Documents -> Terms."""
 
+import warnings
 from typing import Any
 
 from termsieve.saving import PathLike
+from termsieve.terms.documents import Documents, read_rows
 from termsieve.terms.recipe import Recipe, as_recipe
-from termsieve.terms.sieve import Sieve
-from termsieve.terms.source import Documents, read_source
 from termsieve.terms.terms import Terms
 
 
 def generate_terms(
     documents: Documents, recipe: Recipe | PathLike = "default", **changes: Any
 ) -> Terms:
-    """Stems and significant bigrams, with one row for each document, in order.
+    """Words and significant phrases, with one row for each document, in order.
 
     ``documents`` is a Corpus or any iterable of strings. ``recipe`` is a Recipe, a preset
-    (``default``, ``nogueira``, ``gaigole``) or a saved file, and ``changes`` overrule its settings.
+    (``default``, ``stems``, ``nogueira``, ``gaigole``) or a saved file. ``changes`` overrule its
+    settings, which `Recipe` lists.
 
-    >>> terms = generate_terms(["Irrigated soils", "We irrigate the soil."], bigrams=False)
+    >>> terms = generate_terms(["Type 2 diabetes in GPs", "A GP with type 2 diabetes"])
     >>> terms.names.tolist(), terms.counts.toarray().tolist()
-    (['irrig', 'soil'], [[1, 1], [1, 1]])
+    (['GP', 'diabetes', 'type', 'type 2 diabetes'], [[1, 1, 1, 1], [1, 1, 1, 1]])
     """
     recipe = as_recipe(recipe, **changes)
-    return Terms(Sieve.run(read_source(documents, recipe), recipe), recipe)
+    terms = Terms.of_rows(read_rows(documents, recipe), recipe)
+    if terms.unmatched:
+        warnings.warn(f"These hand edits match no term: {list(terms.unmatched)}", stacklevel=2)
+    return terms

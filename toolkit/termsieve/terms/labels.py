@@ -5,10 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from termsieve.terms.source import Source
+from termsieve.terms.documents import Rows
 
 
-def in_row_order(source: Source, labels: Iterable[Any]) -> pd.Series:
+def in_row_order(source: Rows, labels: Iterable[Any]) -> pd.Series:
     """A Series or a dict goes by id, if its keys are the ids. Anything else goes by position."""
     ids = source.documents.index
     if isinstance(labels, pd.DataFrame):

@@ -2,8 +2,6 @@
 
 import math
 import os
-import re
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from numbers import Real
@@ -14,38 +12,66 @@ from termsieve.language.codes import language_code
 from termsieve.language.stemmers import STEMMERS
 from termsieve.saving import PathLike
 from termsieve.selection.weights import SCHEMES
-from termsieve.terms.steps import Drop, Keep, Select, Step
+from termsieve.terms import recipe_file
+from termsieve.terms.arguments import bad_argument, word_list
+from termsieve.terms.steps import Select, Step
+from termsieve.tokens.fates import SKIPPABLE
+from termsieve.tokens.settings import TokenSettings
 from termsieve.words.characters import WORD_RULES
 
-PRESETS = ("default", "nogueira", "gaigole")
-_FILE_NAME = re.compile(r"\.(txt|csv)$", re.IGNORECASE)
+PRESETS = ("default", "stems", "nogueira", "gaigole")
 _CHOICES: dict[str, tuple[Any, ...]] = {
     "words": tuple(WORD_RULES),
-    "accents": ("after", "before", "keep"),
+    "accents": ("telling", "after", "before", "keep"),
     "stemmer": (*STEMMERS, None),
-    "bigrams": (True, False),
-    "above_chance": (True, False),
+    "phrases": ("whole", "bridged"),
+    "longest_phrase": (2, 3, 4, 5, 6),
+    "naming": ("spelling", "form"),
     "weighting": SCHEMES,
+    **dict.fromkeys(("acronyms", "negation", "bigrams", "above_chance"), (True, False)),
+}
+_STEMS = {
+    "words": "words",
+    "accents": "after",
+    "stemmer": "snowball",
+    "acronyms": False,
+    "skip": (),
+    "phrases": "bridged",
+    "longest_phrase": 2,
+    "negation": False,
+    "naming": "form",
 }
 
 
 @dataclass(frozen=True, repr=False)
-class Recipe:
-    """Frozen settings, and the selections made since. docs/api.md describes each.
+class Recipe(TokenSettings):
+    """Frozen settings, and the choices made since. The defaults are given first.
+
+    - ``language``: None detects each document's. A code or name, such as "pt", is that of all.
+    - ``words``: "technical" keeps IL-6, R&D, C++ and addresses whole. "words" are letters and
+      digits, "letters" are runs of letters, and "stripped" deletes punctuation and digits first.
+    - ``acronyms``: whether WHO differs from "who". It needs technical words.
+    - ``skip``: what gives no terms, of "addresses" (which needs technical words), "copyright",
+      "quotes", "references" and "signatures".
+    - ``stop_words``: "default", "smart", a list, or None. ``add_stop_words`` takes words and
+      phrases, and ``remove_stop_words`` words.
+    - ``stemmer``: "lemmas" joins only the forms of one word. Others are "snowball", "porter",
+      "nltk_porter", "lancaster" and None. ``separate`` lists spellings to join to no other.
+    - ``accents``: "telling" keeps those that tell two words apart. "after" and "before" fold all,
+      after or before stemming, and "keep" folds none.
+    - ``protect``: words and phrases that are one term, whatever the other rules say.
+    - ``bigrams``: whether there are phrases. ``phrases``: "whole" ones show every word and have up
+      to ``longest_phrase``; "bridged" ones are pairs that span stop words.
+    - ``negation``: whether "not helpful" is a term. It needs whole phrases.
+    - ``min_llr``, ``min_bigram_count``, ``above_chance``: the test that a phrase must pass.
+    - ``naming``: a term is named by its commonest "spelling", or by its "form", such as a stem.
+    - ``weighting``: "count", "binary", "tfidf" or "sublinear_tfidf".
+    - ``selections``: the selectors and hand edits, in order.
 
     >>> Recipe(language="Portuguese", protect=["vitamina D"])
     Recipe(language='pt', protect=('vitamina D',))
     """
 
-    language: str | None = None
-    words: str = "words"
-    accents: str = "after"
-    stop_words: str | Iterable[str] | None = "default"
-    add_stop_words: Iterable[str] = ()
-    remove_stop_words: Iterable[str] = ()
-    stemmer: str | None = "snowball"
-    protect: Iterable[str] = ()
-    bigrams: bool = True
     min_llr: float | None = 3.84
     min_bigram_count: int = 2
     above_chance: bool = True
@@ -54,29 +80,37 @@ class Recipe:
 
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():
-            if getattr(self, name) not in choices:
-                raise _bad(name, f"one of {', '.join(map(repr, choices))}", getattr(self, name))
-        settled = {
+            if (value := getattr(self, name)) not in choices:
+                raise bad_argument(name, f"one of {', '.join(map(repr, choices))}", value)
+        lists = "add_stop_words", "remove_stop_words", "protect", "separate"
+        settled = {name: word_list(name, getattr(self, name)) for name in lists} | {
             "language": None if self.language is None else language_code(self.language),
             "stop_words": _stop_words(self.stop_words),
+            "skip": word_list("skip", self.skip or ()),
+            "longest_phrase": int(self.longest_phrase),
             "min_llr": None if self.min_llr is None else _number("min_llr", self.min_llr, 0.0),
             "min_bigram_count": _number("min_bigram_count", self.min_bigram_count, 1),
-            "selections": tuple(map(_step, self.selections)),
-        } | {
-            name: word_list(name, getattr(self, name))
-            for name in ("add_stop_words", "remove_stop_words", "protect")
+            "selections": tuple(
+                s if isinstance(s, Step) else Select.of(s) for s in self.selections
+            ),
         }
         for name, value in settled.items():
             object.__setattr__(self, name, value)
+        if not set(self.skip) <= SKIPPABLE.keys():
+            raise bad_argument("skip", f"a list of any of {', '.join(SKIPPABLE)}", self.skip)
 
     @classmethod
     def preset(cls, name: str) -> Self:
-        """``default``, or a paper's own steps, faults included: ``nogueira`` or ``gaigole``."""
+        """The recipe of this ``name``: "default", "stems", "nogueira" or "gaigole".
+
+        The last two are the papers' own steps, faults included. "stems" is their method on clean
+        words: Snowball's stems, and bigrams that bridge stop words.
+        """
         if name not in PRESETS:
-            raise _bad("preset", f"one of {', '.join(PRESETS)}", name)
-        if name == "default":
-            return cls()
-        papers = cls(accents="before", stop_words="smart", stemmer="porter")
+            raise bad_argument("preset", f"one of {', '.join(PRESETS)}", name)
+        if name in ("default", "stems"):
+            return cls().replace(**_STEMS if name == "stems" else {})
+        papers = cls.preset("stems").replace(accents="before", stop_words="smart", stemmer="porter")
         if name == "nogueira":
             return papers.replace(words="stripped", min_bigram_count=1, above_chance=False)
         from termsieve.selection.cutoffs import MinDF, NonzeroIDF  # scikit-learn is slow to import
@@ -87,7 +121,7 @@ class Recipe:
         )
 
     def replace(self, **changes: Any) -> Self:
-        """A recipe with these settings changed."""
+        """A recipe with these ``changes`` to its settings."""
         names = [field.name for field in fields(self)]
         for name in changes.keys() - names:
             hints = get_close_matches(name, names, 1) or names
@@ -95,17 +129,26 @@ class Recipe:
         return replace(self, **changes)
 
     def save(self, path: PathLike) -> None:
-        """Write the recipe as TOML."""
-        from termsieve.terms.recipe_file import write_recipe
+        """Write the recipe to ``path``, as TOML."""
+        recipe_file.write(self.to_table(), path)
 
-        write_recipe(self, path)
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Read the recipe saved at ``path``. That runs no code."""
+        try:
+            return cls.from_table(*recipe_file.read(path))
+        except ValueError as error:
+            raise ValueError(f"Cannot read the recipe {path}: {error}") from None
 
-    @staticmethod
-    def load(path: PathLike) -> "Recipe":
-        """Read a saved recipe. That runs no code."""
-        from termsieve.terms.recipe_file import read_recipe
+    def to_table(self) -> dict[str, Any]:
+        """Every setting as plain data, so that a later change of a default cannot alter it."""
+        return recipe_file.plain({field.name: getattr(self, field.name) for field in fields(self)})
 
-        return read_recipe(path)
+    @classmethod
+    def from_table(cls, table: dict[str, Any], version: int) -> Self:
+        """The reverse of `to_table`, for a ``table`` of this format ``version``."""
+        base = cls.preset("stems" if version == 1 else "default")  # for what it does not state
+        return base.replace(**recipe_file.settings_from(table))
 
     def __repr__(self) -> str:
         changed = [
@@ -127,23 +170,9 @@ def as_recipe(recipe: Recipe | PathLike, **changes: Any) -> Recipe:
     return recipe.replace(**changes)
 
 
-def word_list(name: str, words: Any) -> tuple[str, ...]:
-    """Words or phrases in a fixed order. One string is one entry."""
-    if isinstance(words, str) and _FILE_NAME.search(words):
-        raise _bad(
-            name, "a list of words (read a file's with Path(name).read_text().split())", words
-        )
-    words = [words] if isinstance(words, str) else words
-    listed = isinstance(words, Iterable) and not isinstance(words, Mapping)
-    entries = list(words) if listed else [None]
-    if not all(isinstance(entry, str) for entry in entries):
-        raise _bad(name, "a list of strings", words)
-    return tuple(sorted({str(entry).strip() for entry in entries} - {""}))
-
-
 def _stop_words(value: Any) -> str | tuple[str, ...] | None:
     if isinstance(value, str) and value not in ("default", "smart"):
-        raise _bad("stop_words", "'default', 'smart', None or a list of words", value)
+        raise bad_argument("stop_words", "'default', 'smart', None or a list of words", value)
     return value if value is None or isinstance(value, str) else word_list("stop_words", value)
 
 
@@ -152,13 +181,5 @@ def _number(name: str, value: Any, least: float) -> float:
     usable = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
     if not usable or value < least or type(least)(value) != value:
         kind = "a whole number" if isinstance(least, int) else "a number"
-        raise _bad(name, f"{kind} of {least:g} or more", value)
+        raise bad_argument(name, f"{kind} of {least:g} or more", value)
     return type(least)(value)
-
-
-def _step(step: Any) -> Step:
-    return step if isinstance(step, Select | Keep | Drop) else Select.of(step)
-
-
-def _bad(name: str, allowed: str, value: Any) -> ValueError:
-    return ValueError(f"{name} must be {allowed}, not {value!r}.")

@@ -1,58 +1,52 @@
 """A recipe as TOML."""
 
 import tomllib
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
 from termsieve.saving import PathLike, replacing
-from termsieve.terms.recipe import Recipe, word_list
-from termsieve.terms.steps import Drop, Keep, Select, Step
+from termsieve.terms.arguments import merge_groups, word_list
+from termsieve.terms.steps import Drop, Keep, Merge, Select, Step
 
-FORMAT = 1
-_HEADING = "# A termsieve recipe. Its keep and drop lists hold terms, which are stems.\n"
+FORMAT = 2
+_HEADING = "# A termsieve recipe. Its keep, drop and merge lists hold terms or words.\n"
 _NONE = "none"  # TOML has no null
 
 
-def write_recipe(recipe: Recipe, path: PathLike) -> None:
-    table: dict[str, Any] = {"format": FORMAT} | recipe_table(recipe)
-    steps = table.pop("selections")
-    sections = [tomli_w.dumps(table), *(f"[[selections]]\n{tomli_w.dumps(s)}" for s in steps)]
+def write(table: dict[str, Any], path: PathLike) -> None:
+    settings = {"format": FORMAT} | table
+    sections = [f"[[selections]]\n{tomli_w.dumps(step)}" for step in settings.pop("selections")]
     with replacing(path) as draft:
-        draft.write_text(_HEADING + "\n".join(sections), encoding="utf-8")
+        text = "\n".join([_HEADING + tomli_w.dumps(settings), *sections])
+        draft.write_text(text.replace("\n[merge]\n", "\n[selections.merge]\n"), encoding="utf-8")
 
 
-def read_recipe(path: PathLike) -> Recipe:
-    try:
-        table = tomllib.loads(Path(path).expanduser().read_text(encoding="utf-8-sig"))
-        check_format(table.pop("format", None), FORMAT)
-        return recipe_from_table(table)
-    except ValueError as error:
-        raise ValueError(f"Cannot read the recipe {path}: {error}") from None
+def read(path: PathLike) -> tuple[dict[str, Any], int]:
+    table = tomllib.loads(Path(path).expanduser().read_text(encoding="utf-8-sig"))
+    return table, check_format(table.pop("format", None), FORMAT)
 
 
-def check_format(version: object, newest: int) -> None:
+def check_format(version: object, newest: int) -> int:
     if not isinstance(version, int) or version < 1:
         raise ValueError(f"its format must be a version number, such as {newest}, not {version!r}.")
     if version > newest:
         raise ValueError(
             f"it has format {version}, and this termsieve reads up to {newest}. Upgrade it."
         )
+    return version
 
 
-def recipe_table(recipe: Recipe) -> dict[str, Any]:
-    """Every setting is written, so that a later change of a default cannot alter the recipe."""
-    settings = {field.name: getattr(recipe, field.name) for field in fields(recipe)}
-    return _without_none(settings) | {"selections": list(map(_step_table, recipe.selections))}
+def plain(settings: dict[str, Any]) -> dict[str, Any]:
+    return _without_none(settings) | {"selections": list(map(_step_table, settings["selections"]))}
 
 
-def recipe_from_table(table: dict[str, Any]) -> Recipe:
+def settings_from(table: dict[str, Any]) -> dict[str, Any]:
     steps = table.get("selections", [])
     if not isinstance(steps, list):
         raise ValueError("each of the selections must stand under [[selections]].")
-    return Recipe().replace(**_with_none(table) | {"selections": list(map(_step_from, steps))})
+    return _with_none(table) | {"selections": list(map(_step_from, steps))}
 
 
 def _selectors() -> dict[str, type]:
@@ -63,8 +57,14 @@ def _selectors() -> dict[str, type]:
 
 
 def _step_table(step: Step) -> dict[str, Any]:
-    if not isinstance(step, Select):
-        return {"keep" if isinstance(step, Keep) else "drop": step.names}
+    if isinstance(step, Keep):
+        return {"keep": step.names}
+    if isinstance(step, Drop):
+        return {"drop": step.names} | ({"holding": step.holding} if step.holding else {})
+    if isinstance(step, Merge):
+        return {"merge": dict(step.groups)}
+    if any(callable(value) for _, value in step.settings):
+        raise ValueError(f"A recipe holds no code, so it cannot be saved with {step!r}.")
     if step.kind not in _selectors().values():
         raise ValueError(f"Only termsieve's own selectors can be saved, not {step.kind.__name__}.")
     return {"select": step.kind.__name__} | _without_none(dict(step.settings))
@@ -74,12 +74,14 @@ def _step_from(table: Any) -> Step:
     match table:
         case {"keep": names, **rest} if not rest:
             return Keep(word_list("keep", names))
-        case {"drop": names, **rest} if not rest:
-            return Drop(word_list("drop", names))
+        case {"drop": names, **rest} if rest.keys() <= {"holding"}:
+            return Drop(word_list("drop", names), word_list("holding", rest.get("holding", ())))
+        case {"merge": groups, **rest} if not rest:
+            return Merge(tuple(merge_groups(groups).items()))
         case {"select": str(name), **settings} if name in _selectors():
             return Select.of(_selectors()[name]().set_params(**_with_none(settings)))
     raise ValueError(
-        f"a selection is keep, drop, or select with one of {', '.join(_selectors())}; not {table}."
+        f"a selection is keep, drop, merge, or select with one of {', '.join(_selectors())}; not {table}."
     )
 
 

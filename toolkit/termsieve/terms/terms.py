@@ -1,26 +1,38 @@
 """A count matrix that knows what its rows and columns are, and how it was made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import ArrayLike
 from scipy import sparse
 
 from termsieve.arrays import Integers
+from termsieve.counting.candidates import Candidates
+from termsieve.counting.phrase_test import PhraseScores, score_phrases
+from termsieve.saving import PathLike
+from termsieve.selection.named_scores import Scores
 from termsieve.selection.scores import document_frequency, term_frequency
-from termsieve.terms.bigrams import BigramScores
+from termsieve.selection.weights import weigh_counts
+from termsieve.terms import edits
+from termsieve.terms.accounts import steps_table
+from termsieve.terms.arguments import merge_groups, word_list
+from termsieve.terms.documents import Documents, Rows
+from termsieve.terms.glossary import Glossary
 from termsieve.terms.labels import in_row_order
-from termsieve.terms.lookup import resolve
-from termsieve.terms.recipe import Recipe, word_list
+from termsieve.terms.recipe import Recipe
 from termsieve.terms.sieve import Sieve
-from termsieve.terms.source import Documents
-from termsieve.terms.steps import Drop, Keep, Select, Step
+from termsieve.terms.steps import Drop, Keep, Merge, Select, Step
 from termsieve.terms.vocabulary import Vocabulary
+from termsieve.tokens.tokens import Tokens
+
+if TYPE_CHECKING:
+    from termsieve.selection.base import Selector
 
 
 class Terms:
@@ -33,161 +45,267 @@ class Terms:
     """
 
     def __init__(self, sieve: Sieve, recipe: Recipe) -> None:
-        self.sieve = sieve
+        self._sieve = sieve
         self.recipe = recipe
+        #: Documents by terms. The columns are in the order of their names.
+        self.counts: sparse.csr_array = sieve.counts
+
+    @classmethod
+    def of_rows(cls, rows: Rows, recipe: Recipe) -> "Terms":
+        """Count the ``rows``, which are cut into words already, and follow a ``recipe``."""
+        glossary = Glossary(Candidates.count(rows.tokens(recipe)))
+        return cls(Sieve.run(glossary, rows, recipe), recipe)
 
     @property
-    def counts(self) -> sparse.csr_array:
-        """Documents by terms. The columns are in alphabetical order."""
-        return self.sieve.counts
+    def tokens(self) -> Tokens:
+        """Each word of the documents, with its form and its fate."""
+        return self._sieve.glossary.tokens
 
     @property
     def documents(self) -> pd.DataFrame:
         """The rows: id, label, language and other metadata."""
-        return self.sieve.source.documents
+        return self._sieve.rows.documents
 
     @property
     def labels(self) -> pd.Series | None:
         """The labels in row order, or None if no document has one."""
-        return self.documents["label"] if self.documents["label"].notna().any() else None
+        return self._sieve.rows.labels
 
     @property
     def languages(self) -> tuple[str, ...]:
         """The documents' languages, the commonest first."""
-        return self.sieve.source.languages.codes
+        return self._sieve.rows.languages.codes
 
     @property
     def copies(self) -> Integers:
-        """For each document, the first row that has the same words in the same order."""
-        return self.sieve.source.copies
+        """For each document, the first row that it is a copy of, as a Corpus marks them."""
+        return self._sieve.rows.copies
 
     @cached_property
     def names(self) -> pd.Index:
-        """The columns' terms: stems, joined by a space."""
-        return self.sieve.source.names(self.sieve.columns)
+        """The columns' terms."""
+        return _index(self._sieve.names_of(self._sieve.columns))
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """The columns: each term's commonest ``spelling``, its ``tf`` and its ``df``."""
         columns = {
-            "spelling": pd.array(self.sieve.source.spellings(self.sieve.columns), dtype="str"),
+            "spelling": pd.array(self._sieve.spellings_of(self._sieve.columns), dtype="str"),
             "tf": term_frequency(self.counts),
             "df": document_frequency(self.counts),
         }
         return pd.DataFrame(columns, self.names)
 
+    @property
+    def scores(self) -> Scores:
+        """Any score's values by name, as arrays in the order of the columns."""
+        return self._sieve.scores
+
+    @property
+    def selector(self) -> "Selector | None":
+        """The last selector that was applied, as it was fitted."""
+        return next((stage.selector for stage in self._sieve.stages[::-1] if stage.selector), None)
+
+    @property
+    def unselected_counts(self) -> sparse.csr_array:
+        """The counts before any selection or hand edit."""
+        first = self._sieve.stages[0]
+        return self._sieve.counts_of(first.columns, first.merges)
+
     @cached_property
-    def bigram_scores(self) -> BigramScores:
+    def bigram_scores(self) -> PhraseScores:
         """`bigrams` as arrays, without the names."""
-        return self.sieve.source.test_bigrams(self.sieve.totals, 1)[1]
+        sieve = self._sieve
+        return score_phrases(sieve.glossary.candidates, sieve.totals, sieve.deciding, 1)
 
     @cached_property
     def bigrams(self) -> pd.DataFrame:
-        """Every candidate bigram: its ``count``, its ``llr``, and whether the test chose it."""
+        """Every candidate phrase: its ``count``, its ``llr``, and whether it was ``chosen``."""
         scores = self.bigram_scores
         columns = {"count": scores.count, "llr": scores.llr, "chosen": scores.chosen(self.recipe)}
-        return pd.DataFrame(columns, self.sieve.source.names(scores.candidates))
+        return pd.DataFrame(columns, _index(self._sieve.glossary.names(scores.candidates)))
 
     @property
     def steps(self) -> pd.DataFrame:
-        """How many unigrams and bigrams were left after each step."""
-        source = self.sieve.source
-        paired = source.stems.unpack(source.candidates.keys)[1] >= 0
-        left: list[tuple[str, Integers]] = [
-            ("stop words and stems", np.flatnonzero(self.sieve.totals))
-        ]
-        for stage in self.sieve.stages[0 if self.recipe.bigrams else 1 :]:
-            left.append((describe(stage.step), stage.columns))
-        rows = [(step, (~paired[c]).sum(), paired[c].sum(), len(c)) for step, c in left]
-        table = pd.DataFrame(rows, columns=["after", "unigrams", "bigrams", "terms"])
-        return table.set_index("after")
+        """How many words (``unigrams``) and phrases (``bigrams``) were left after each step."""
+        return steps_table(self._sieve, self.recipe, self.bigram_scores.candidates)
+
+    @property
+    def unmatched(self) -> tuple[str, ...]:
+        """The recipe's hand edits that match no term of these documents."""
+        return tuple(dict.fromkeys(e for stage in self._sieve.stages for e in stage.unmatched))
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
         """The fitted terms without the documents: it saves, and applies to new ones."""
-        source, scores = self.sieve.source, self.sieve.scores
-        keys = source.candidates.keys.take(self.sieve.columns)
-        df, documents = scores["df"], scores.counts.shape[0]
-        return Vocabulary(self.recipe, self.languages, source.stems, keys, df, documents)
+        return Vocabulary.of_sieve(self._sieve, self.recipe)
+
+    def forms(self, word: str) -> pd.Series:
+        """The spellings that the term of a ``word`` or phrase counts, the commonest first.
+
+        >>> from termsieve import generate_terms
+        >>> generate_terms(["One analysis of two analyses. Analysis!"]).forms("analyses").to_dict()
+        {'analysis': 2, 'analyses': 1}
+        """
+        spellings = edits.spellings(self._sieve, edits.resolve(self._sieve, (word,), ()))
+        return spellings.set_index("spelling")["count"]
+
+    @property
+    def spellings(self) -> pd.DataFrame:
+        """`forms` for all the terms: a row for each ``spelling``, with its ``count``."""
+        table = edits.spellings(self._sieve, self._sieve.columns)
+        return table.set_axis(self.names.take(table.index))
 
     def select(self, selector: Any) -> "Terms":
-        """Keep the columns that a selector keeps, and those kept by hand."""
+        """Keep the columns that a ``selector`` keeps, and those kept by hand."""
         return self.then(Select.of(selector))
 
     def keep(self, words: Iterable[str] = (), *, names: Iterable[str] = ()) -> "Terms":
-        """Keep terms whatever the bigram test and the selections say, earlier or later.
+        """Keep terms whatever the phrase test and the selections say, earlier or later.
 
         ``words`` are read as the documents were, or else as terms; ``names`` only as terms.
         """
         return self.then(Keep(self.resolve(words, names)))
 
-    def drop(self, words: Iterable[str] = (), *, names: Iterable[str] = ()) -> "Terms":
-        """Drop terms by hand. The arguments are those of `keep`."""
-        return self.then(Drop(self.resolve(words, names)))
+    def drop(
+        self, words: Iterable[str] = (), *, names: Iterable[str] = (), holding: Iterable[str] = ()
+    ) -> "Terms":
+        """Drop terms by hand. ``words`` and ``names`` are as in `keep`.
+
+        Every term that holds one of the words or phrases in ``holding`` goes too.
+        """
+        held = word_list("holding", holding)
+        dropped = self.then(Drop(self.resolve(words, names), held))
+        for word in set(dropped.unmatched).intersection(held):
+            raise ValueError(f"No term holds {word!r}: explain(terms, {word!r}) says why.")
+        return dropped
+
+    def merge(self, groups: Mapping[str, Iterable[str]]) -> "Terms":
+        """Make one term of each list of words and phrases in ``groups``, under the name given.
+
+        If that name is itself a term, it is merged too. Uses that overlap count once.
+
+        >>> from termsieve import generate_terms
+        >>> terms = generate_terms(["multicriteria", "multiple criteria"])
+        >>> terms.merge({"MCDA": ["multicriteria", "multiple criteria"]}).table.loc["MCDA", "tf"]
+        np.int64(2)
+        """
+        return self.then(Merge(edits.resolve_groups(self._sieve, merge_groups(groups))))
+
+    def separate(self, words: Iterable[str]) -> "Terms":
+        """Take each of these ``words`` out of the term that it was joined to. It counts again."""
+        apart = edits.separable(self._sieve, word_list("words", words))
+        recipe = self.recipe.replace(separate=(*self.recipe.separate, *apart))
+        glossary = Glossary(Candidates.count(self._sieve.rows.tokens(recipe)))
+        return self._under(recipe, glossary=glossary)
+
+    def review(self, path: PathLike) -> "Terms":
+        """Apply the decisions in the spreadsheet at ``path``.
+
+        That is an exported vocabulary, or a VOSviewer thesaurus (``label``, ``replace by``). In a
+        vocabulary's ``decision`` column, write ``keep``, ``drop``, ``merge into NAME``,
+        ``rename NAME`` or ``separate SPELLING``.
+        """
+        from termsieve.terms.review import read_decisions  # it loads the readers of tables
+
+        decisions = read_decisions(path)
+        terms = self.separate(decisions.separate) if decisions.separate else self
+        for step in decisions.steps(terms._sieve):
+            terms = terms.then(step)
+        return terms
+
+    def suggest_merges(self) -> dict[str, list[str]]:
+        """The acronyms that the documents define, as in "case-based reasoning (CBR)".
+
+        The result suits `merge`: each phrase, with its acronym. The most used come first.
+        """
+        from termsieve.terms.definitions import defined_acronyms
+
+        return defined_acronyms(self._sieve)
 
     def choose_bigrams(self, min_llr: float | None = 3.84, min_count: int | None = None) -> "Terms":
-        """Test the bigrams again, and repeat the selections. ``min_count`` stays if not given."""
+        """Test the phrases again at ``min_llr``, and repeat the selections.
+
+        ``min_count`` stays as it is if not given.
+        """
         if not self.recipe.bigrams:
             raise ValueError("The recipe makes no bigrams. Generate the terms with bigrams=True.")
         count = self.recipe.min_bigram_count if min_count is None else min_count
-        recipe = self.recipe.replace(min_llr=min_llr, min_bigram_count=count)
-        return Terms(Sieve.run(self.sieve.source, recipe, self.sieve.rows), recipe)
+        return self._under(self.recipe.replace(min_llr=min_llr, min_bigram_count=count))
 
     def fit_on(self, rows: ArrayLike) -> "Terms":
-        """All the documents, in the columns that the recipe gives on some rows alone."""
+        """All the documents, in the columns that the recipe gives on some ``rows`` alone."""
         deciding = np.zeros(self.counts.shape[0], dtype=bool)
         deciding[np.asarray(rows)] = True
-        return Terms(Sieve.run(self.sieve.source, self.recipe, deciding), self.recipe)
+        return self._under(self.recipe, deciding=deciding)
+
+    def _under(self, recipe: Recipe, **changes: Any) -> "Terms":
+        sieve = replace(self._sieve, **changes)
+        return Terms(Sieve.run(sieve.glossary, sieve.rows, recipe, sieve.deciding), recipe)
+
+    def in_row_order(self, labels: Iterable[Any]) -> pd.Series:
+        """One of the ``labels`` for each document: a list by position, a Series or dict by id."""
+        return in_row_order(self._sieve.rows, labels)
 
     def with_labels(self, labels: Iterable[Any]) -> "Terms":
-        """The same terms, with these labels for the documents."""
-        labels = in_row_order(self.sieve.source, labels).array
-        source = replace(self.sieve.source, rows=self.documents.assign(label=labels))
-        return Terms(replace(self.sieve, source=source), self.recipe)
+        """The same terms, with these ``labels`` for the documents."""
+        sieve = replace(self._sieve, rows=self._sieve.rows.with_labels(self.in_row_order(labels)))
+        vars(sieve)["counts"] = self.counts  # rather than build them again
+        return Terms(sieve, self.recipe)
 
     def transform(self, documents: Documents) -> sparse.csr_array:
-        """The counts of new documents, in these columns."""
+        """The counts of new ``documents``, in these columns."""
         return self.vocabulary.count(documents)
 
+    def weigh(self, scheme: str | None = None) -> sparse.csr_array:
+        """The counts under the recipe's weighting, or another ``scheme``."""
+        scheme = scheme or self.recipe.weighting
+        return weigh_counts(self.counts, scheme, self.scores.idf if "idf" in scheme else None)
+
     def to_frame(self, weighting: str | None = None) -> pd.DataFrame:
-        """The matrix as a sparse DataFrame, under the recipe's weighting or another."""
-        matrix = self.vocabulary.weigh(self.counts, weighting)
+        """The matrix as a sparse DataFrame, under the recipe's ``weighting`` or another."""
+        matrix = self.weigh(weighting)
         return pd.DataFrame.sparse.from_spmatrix(matrix, self.documents.index, self.names)
 
     def then(self, step: Step) -> "Terms":
-        """Take one more step, such as one of another recipe's ``selections``."""
+        """Take one more ``step``, such as one of another recipe's ``selections``."""
         recipe = self.recipe.replace(selections=(*self.recipe.selections, step))
-        return Terms(self.sieve.then(step), recipe)
+        return Terms(self._sieve.then(step).checked(), recipe)
 
     def resolve(self, words: Iterable[str] = (), names: Iterable[str] = ()) -> tuple[str, ...]:
-        """The terms that `keep` and `drop` take these arguments to mean."""
+        """The terms that `keep` and `drop` take these ``words`` and ``names`` to mean."""
         if isinstance(words, pd.Index) and words.name == "term":
             words, names = (), [*words, *names]
-        words, names = word_list("words", words), word_list("names", names)
-        return resolve(self.sieve.source, self.recipe, words, names)
+        columns = edits.resolve(self._sieve, word_list("words", words), word_list("names", names))
+        return tuple(sorted(self._sieve.names_of(columns).to_pylist()))
 
     def __len__(self) -> int:
-        return len(self.sieve.columns)
+        return len(self._sieve.columns)
 
     def __repr__(self) -> str:
         mixed = "mixed languages: " if len(self.languages) > 1 else ""
         documents = f"{self.counts.shape[0]:,} documents ({mixed}{', '.join(self.languages)})"
-        return f"Terms: {len(self):,} terms in {documents}"
+        unmatched = f". These hand edits match no term: {', '.join(self.unmatched)}"
+        return f"Terms: {len(self):,} terms in {documents}{unmatched * bool(self.unmatched)}"
 
     def _repr_html_(self) -> str:
         steps = self.steps.map("{:,}".format).rename_axis(index=None, columns="after")
         return f"<p>{escape(repr(self))}</p>{steps.to_html()}"
 
 
-def require_terms(terms: object) -> None:
+def sieve_of(terms: object) -> Sieve:
+    """The engine behind a Terms, for the other files of this folder."""
     if not isinstance(terms, Terms):
         raise TypeError(
             f"Expected the result of generate_terms, or a tuner's selection, "
             f"not a {type(terms).__name__}."
         )
+    return terms._sieve
 
 
-def describe(step: Step | None) -> str:
-    if step is None or isinstance(step, Select):
-        return "bigram test" if step is None else repr(step)
-    return "kept by hand" if isinstance(step, Keep) else "dropped by hand"
+def require_terms(terms: object) -> None:
+    sieve_of(terms)
+
+
+def _index(names: pa.Array) -> pd.Index:
+    return pd.Index(pd.array(names, dtype="str"), name="term")

@@ -11,9 +11,10 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from termsieve.saving import PathLike
+from termsieve.selection.base import as_selector
+from termsieve.terms.documents import Documents
 from termsieve.terms.generation import generate_terms
 from termsieve.terms.recipe import Recipe
-from termsieve.terms.source import Documents
 
 _UNCHANGED = "recipe"  # None cannot say this: it turns a step off
 
@@ -21,13 +22,14 @@ _UNCHANGED = "recipe"  # None cannot say this: it turns a step off
 class TermVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Texts to a matrix of terms, in the place of CountVectorizer or TfidfVectorizer.
 
-    A setting left at ``"recipe"``, or a ``language`` of None, is taken from the recipe.
+    ``recipe`` is a Recipe, a preset or a saved file, and the other arguments are a `Recipe`'s
+    settings. One left at ``"recipe"``, or a ``language`` of None, is taken from the recipe.
     ``selector`` runs after the recipe's own selections. After a fit, ``fitted_`` is the Vocabulary.
 
     >>> vectorizer = TermVectorizer(bigrams=False).fit(["Dry soils", "wet soil"])
     >>> vectorizer.get_feature_names_out().tolist()
-    ['dri', 'soil', 'wet']
-    >>> vectorizer.transform(["Soil is drying out"]).toarray().tolist()
+    ['dry', 'soil', 'wet']
+    >>> vectorizer.transform(["The soils are dry"]).toarray().tolist()
     [[1, 1, 0]]
     """
 
@@ -47,6 +49,13 @@ class TermVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         min_llr: float | str | None = _UNCHANGED,
         min_bigram_count: int | str = _UNCHANGED,
         above_chance: bool | str = _UNCHANGED,
+        acronyms: bool | str = _UNCHANGED,
+        skip: Iterable[str] = _UNCHANGED,
+        separate: Iterable[str] = _UNCHANGED,
+        phrases: str = _UNCHANGED,
+        longest_phrase: int | str = _UNCHANGED,
+        negation: bool | str = _UNCHANGED,
+        naming: str = _UNCHANGED,
         weighting: str = _UNCHANGED,
         selector: Any = None,
     ) -> None:
@@ -63,6 +72,13 @@ class TermVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.min_llr = min_llr
         self.min_bigram_count = min_bigram_count
         self.above_chance = above_chance
+        self.acronyms = acronyms
+        self.skip = skip
+        self.separate = separate
+        self.phrases = phrases
+        self.longest_phrase = longest_phrase
+        self.negation = negation
+        self.naming = naming
         self.weighting = weighting
         self.selector = selector
 
@@ -97,8 +113,7 @@ class TermVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         }
         terms = generate_terms(documents, self.recipe, **changes)
         if self.selector is not None:
-            # Only another library's selector, such as SelectKBest, looks at the labels.
-            if labels is not None and not hasattr(self.selector, "fit_scores"):
+            if labels is not None and as_selector(self.selector).uses_labels:
                 terms = terms.with_labels(list(labels))
             terms = terms.select(self.selector)
         self.fitted_ = terms.vocabulary

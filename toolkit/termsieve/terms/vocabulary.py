@@ -4,22 +4,26 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
-from termsieve.arrays import Floats, Integers, look_up
+from termsieve.arrays import TEXT, Floats, Integers, as_list
+from termsieve.counting.candidates import Candidates
+from termsieve.counting.keys import NONE, Keys, lengths, numbered
 from termsieve.language.codes import language_code
 from termsieve.saving import PathLike, replacing
 from termsieve.selection.scores import inverse_document_frequency
 from termsieve.selection.weights import weigh_counts
+from termsieve.terms.documents import Documents, read_rows
 from termsieve.terms.recipe import Recipe
-from termsieve.terms.recipe_file import check_format, recipe_from_table, recipe_table
-from termsieve.terms.source import Documents, read_source
-from termsieve.terms.stems import Stems
+from termsieve.terms.recipe_file import check_format
+from termsieve.terms.sieve import Sieve
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,69 +32,123 @@ class Vocabulary:
 
     recipe: Recipe
     languages: tuple[str, ...]
-    stems: Stems
-    keys: Integers
+    terms: pa.Array  # the columns' names
     df: Integers
     documents: int
+    forms: pa.Array
+    members: Integers  # a row of forms for each word or phrase that is counted
+    columns: Integers  # by member
+
+    @classmethod
+    def of_sieve(cls, sieve: Sieve, recipe: Recipe) -> Self:
+        keys, (members, columns) = (
+            sieve.glossary.candidates.keys,
+            sieve.merges.members(sieve.columns),
+        )
+        fitted = sieve.names_of(sieve.columns), sieve.scores["df"], sieve.scores.counts.shape[0]
+        return cls(
+            recipe, sieve.rows.languages.codes, *fitted, keys.forms, keys.rows(members), columns
+        )
 
     @property
     def names(self) -> list[str]:
-        names: list[str] = self.stems.names(self.keys).to_pylist()
-        return names
+        return as_list(self.terms)
 
     @cached_property
     def idf(self) -> Floats:
         return inverse_document_frequency(self.df, self.documents)
 
     def count(self, documents: Documents) -> sparse.csr_array:
-        """The counts of new documents, each read in one of the fitted languages."""
-        candidates = read_source(documents, self.recipe, self.stems, self.languages).candidates
-        return candidates.matrix(look_up(candidates.keys, self.keys), len(self))
+        """The counts of new ``documents``, each read in one of the fitted languages."""
+        keys, column_of = self._index
+        tokens = read_rows(documents, self.recipe, self.languages).tokens(self.recipe)
+        candidates = Candidates.count(tokens, keys)
+        columns = column_of[keys.translate(candidates.keys)]
+        found = np.flatnonzero(columns != NONE)
+        return candidates.matrix(found, columns.take(found), len(self))
+
+    @cached_property
+    def _index(self) -> tuple[Keys, Integers]:
+        keys = Keys.of(self.forms, self.members)
+        column_of = np.full(len(keys) + 1, NONE, np.int32)  # the last is that of NONE
+        column_of[keys.find(self.members)] = self.columns
+        return keys, column_of
 
     def weigh(self, counts: sparse.csr_array, scheme: str | None = None) -> sparse.csr_array:
+        """``counts`` under the recipe's weighting, or another ``scheme``, with the fitted IDF."""
         return weigh_counts(counts, scheme or self.recipe.weighting, self.idf)
 
     def transform(self, documents: Documents, weighting: str | None = None) -> sparse.csr_array:
-        """New documents under the recipe's weighting, or another, with the fitted IDF."""
+        """New ``documents`` under the recipe's ``weighting``, or another, with the fitted IDF."""
         return self.weigh(self.count(documents), weighting)
 
     def save(self, path: PathLike) -> None:
-        """Write the vocabulary as JSON."""
+        """Write the vocabulary to ``path``, as JSON."""
         content = {
             "format": FORMAT,
-            "recipe": recipe_table(self.recipe),
+            "recipe": self.recipe.to_table(),
             "languages": self.languages,
             "documents": self.documents,
             "df": dict(zip(self.names, self.df.tolist(), strict=True)),
+            "forms": self._stated_forms(),
         }
         with replacing(path) as draft:
             draft.write_text(json.dumps(content, ensure_ascii=False, indent=1), encoding="utf-8")
 
+    def _stated_forms(self) -> dict[str, list[list[str]]]:
+        """What each term counts, unless that is its name: the first word, and the rest."""
+        names = self.terms.take(self.columns)
+        joined = Keys(self.forms, self.columns[:0]).joined(self.members)
+        plain = np.asarray(pc.equal(joined, names)) & (lengths(self.members) <= 2)
+        stated = ~plain | (np.bincount(self.columns).take(self.columns) > 1)
+        forms, table = as_list(self.forms), {}
+        for name, row in zip(
+            as_list(names.filter(stated)), self.members[stated].tolist(), strict=True
+        ):
+            table.setdefault(name, []).append([forms[form] for form in row if form != NONE])
+        return table
+
     @classmethod
     def load(cls, path: PathLike) -> Self:
-        """Read a saved vocabulary. That runs no code."""
+        """Read the vocabulary saved at ``path``. That runs no code."""
         try:
             content = json.loads(Path(path).expanduser().read_bytes())
-            check_format(content.pop("format", None) if isinstance(content, dict) else None, FORMAT)
-            expected = {"recipe": dict, "languages": list, "documents": int, "df": dict}
-            for key in sorted(content.keys() | expected.keys()):
-                if key not in expected:
-                    raise ValueError(f"unknown key {key!r}.")
-                if not content.get(key) or not isinstance(content[key], expected[key]):
-                    raise ValueError(f"{key!r} is missing, empty or of the wrong kind.")
-            names = sorted(content["df"])
-            df = [content["df"][name] for name in names]
-            for name, count in zip(names, df, strict=True):
-                if not (isinstance(count, int) and 0 < count <= content["documents"]):
-                    raise ValueError(f"the df of {name!r} cannot be {count!r}.")
+            stated = content.pop("format", None) if isinstance(content, dict) else None
+            version, stated_forms = check_format(stated, FORMAT), content.pop("forms", {})
+            _check(content, stated_forms)
             languages = tuple(map(language_code, content["languages"]))
-            recipe = recipe_from_table(content["recipe"])
+            recipe = Recipe.from_table(content["recipe"], version)
         except ValueError as error:
             raise ValueError(f"Cannot read the vocabulary {path}: {error}") from None
-        return cls(recipe, languages, *Stems.of_names(names), np.array(df), content["documents"])
+        names = sorted(content["df"])
+        df = np.array([content["df"][name] for name in names])
+        groups = [stated_forms.get(name) or [name.split(" ", 1)] for name in names]
+        forms, members = numbered([member for group in groups for member in group])
+        columns = np.repeat(np.arange(len(names)), list(map(len, groups)))
+        terms = pa.array(names, TEXT)
+        return cls(recipe, languages, terms, df, content["documents"], forms, members, columns)
 
     def __len__(self) -> int:
-        return len(self.keys)
+        return len(self.terms)
 
     def __repr__(self) -> str:
         return f"Vocabulary: {len(self):,} terms, fitted on {self.documents:,} documents"
+
+
+def _check(content: dict[str, Any], forms: Any) -> None:
+    expected = {"recipe": dict, "languages": list, "documents": int, "df": dict}
+    for key in sorted(content.keys() | expected.keys()):
+        if key not in expected:
+            raise ValueError(f"unknown key {key!r}.")
+        if not content.get(key) or not isinstance(content[key], expected[key]):
+            raise ValueError(f"{key!r} is missing, empty or of the wrong kind.")
+    for name, count in content["df"].items():
+        if not (isinstance(count, int) and 0 < count <= content["documents"]):
+            raise ValueError(f"the df of {name!r} cannot be {count!r}.")
+
+    def is_list(value: Any, kind: type) -> bool:
+        return isinstance(value, list) and bool(value) and all(isinstance(v, kind) for v in value)
+
+    for name, group in forms.items() if isinstance(forms, dict) else [("forms", None)]:
+        if not (is_list(group, list) and all(is_list(member, str) for member in group)):
+            raise ValueError(f"the forms of {name!r} must be lists of words.")

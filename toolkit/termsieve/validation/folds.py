@@ -8,7 +8,6 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from termsieve.arrays import Integers
-from termsieve.terms.labels import in_row_order
 from termsieve.terms.terms import Terms, require_terms
 
 
@@ -26,7 +25,7 @@ def checked_labels(terms: Terms, labels: Any) -> pd.Series:
         raise ValueError(
             "The documents have no labels. Pass labels=, or use neighbours_kept, which needs none."
         )
-    series = in_row_order(terms.sieve.source, labels)
+    series = terms.in_row_order(labels)
     if len(missing := series.index[series.isna()]):
         raise ValueError(
             f"Labels are missing for {len(missing):,} of the documents, such as {missing[0]!r}. "
@@ -43,8 +42,8 @@ def copy_groups(terms: Terms) -> Integers:
     """A number for each document, which its copies and near copies share."""
     documents, rows = terms.documents, np.arange(len(terms.copies))
     originals = [terms.copies]
-    for column in documents.columns.intersection(["duplicate_of", "near_duplicate_of"]):
-        marked = documents.index.get_indexer(documents[column])
+    if "near_duplicate_of" in documents:
+        marked = documents.index.get_indexer(documents["near_duplicate_of"])
         originals.append(np.where(marked < 0, rows, marked))
     links = np.tile(rows, len(originals)), np.concatenate(originals)
     graph = sparse.coo_array((np.ones(len(links[0])), links), shape=(len(rows), len(rows)))

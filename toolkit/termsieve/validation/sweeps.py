@@ -81,7 +81,7 @@ def sweep(
 
     def subsets(fitted: Terms) -> Iterator[tuple[dict[str, Any], sparse.csr_array]]:
         for name in (*names, RANDOM):
-            values = draws.random(len(fitted)) if name == RANDOM else fitted.sieve.scores[name]
+            values = draws.random(len(fitted)) if name == RANDOM else fitted.scores[name]
             for size in steps:
                 yield {"selector": name, "size": size}, fitted.counts[:, best(values, size)]
         yield {"selector": ALL, "size": len(terms)}, fitted.counts

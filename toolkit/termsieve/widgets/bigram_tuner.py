@@ -5,17 +5,17 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
+from termsieve.terms.previews import BigramPreview
 from termsieve.terms.terms import Terms
 from termsieve.widgets import html
 from termsieve.widgets.controls import Dial, LiveCurve, Panel
-from termsieve.widgets.previews import BigramPreview
 
 
 def tune_bigrams(terms: Terms) -> "BigramTuner":
-    """Sliders for the log-likelihood threshold and the minimum count. It tokenizes nothing."""
+    """Sliders for the test that the phrases of ``terms`` face: its threshold, and the least count."""
     if not len(terms.bigram_scores.candidates):
         raise ValueError(
-            "There are no bigrams to tune: no two stems stand together, or bigrams=False."
+            "There are no bigrams to tune: no two words stand together, or bigrams=False."
         )
     return BigramTuner(terms)
 

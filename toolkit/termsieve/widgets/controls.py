@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from termsieve.arrays import Floats
+from termsieve.arrays import Floats, Integers
 from termsieve.plots.curves import Curve
 from termsieve.plots.style import axes
 
@@ -36,8 +36,8 @@ class LiveCurve(widgets.Image):  # type: ignore[misc]
         self._canvas.draw()  # type: ignore[no-untyped-call]
         self._background = self._canvas.copy_from_bbox(figure.bbox)  # type: ignore[no-untyped-call]
 
-    def keep(self, values: Floats, start: int = 0) -> None:
-        self._curve.keep(values, start)
+    def keep(self, values: Floats, ranks: Integers | None = None) -> None:
+        self._curve.keep(values, ranks)
         self._canvas.restore_region(self._background)  # type: ignore[no-untyped-call]
         for artist in self._curve.moving:
             self._ax.draw_artist(artist)

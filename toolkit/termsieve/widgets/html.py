@@ -5,7 +5,7 @@ from html import escape
 
 import pandas as pd
 
-from termsieve.widgets.previews import Edge
+from termsieve.terms.previews import Edge
 
 _ONE_LINE = "white-space:nowrap;overflow:hidden;text-overflow:ellipsis;"
 _MUTED = "color:var(--jp-ui-font-color2,#666);"

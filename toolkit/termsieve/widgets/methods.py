@@ -3,11 +3,15 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
+
+from sklearn.base import clone
 
 from termsieve.selection.base import Selector
 from termsieve.selection.cutoffs import LuhnDF, LuhnTF, MinDF, Salton
 from termsieve.selection.named_scores import RECOMMENDED, SCORES
 from termsieve.selection.ranking import TopTerms
+from termsieve.terms.steps import Select
 
 BANDS: dict[str, Callable[..., Selector]] = {
     "luhn_tf": LuhnTF,
@@ -24,6 +28,7 @@ LABELS = {
     "tv": "Top by term variance (TV)",
     "tvq": "Top by term variance quality (TVQ)",
     "tvq_present": "Top by TVQ where present",
+    "termhood": "Top by termhood: the field's key terms",
     "tf": "Top by occurrences",
     "df": "Top by documents",
 }
@@ -31,16 +36,30 @@ LABELS[RECOMMENDED] = f"Top by {RECOMMENDED.replace('_', ' ')} (recommended)"
 METHODS = (*BANDS, *dict.fromkeys([RECOMMENDED, *SCORES]))
 
 
-def suggested(method: str) -> Selector:
-    return BANDS[method]() if method in BANDS else TopTerms(method)
+OWN = "own"
 
 
-def selector_for(method: str, low: int, high: int, k: int, documents: int) -> Selector:
-    if method == "salton":
-        return Salton(_share(low, documents, math.ceil), _share(high, documents, math.floor))
-    if method == "min_df":
-        return MinDF(low)
-    return BANDS[method](low, high) if method in BANDS else TopTerms(method, k)
+class Methods:
+    """The built-in methods, and perhaps the user's ``own`` score function or selector."""
+
+    def __init__(self, own: Any) -> None:
+        self._own = TopTerms(own) if callable(own) and not isinstance(own, type) else own
+        self.labels = {name: LABELS[name] for name in METHODS}
+        if own is not None:
+            self.labels[OWN] = f"Your own: {Select.of(self._own)!r}"
+
+    def suggested(self, method: str) -> Any:
+        if method == OWN:
+            return self._own
+        return BANDS[method]() if method in BANDS else TopTerms(method)
+
+    def selector(self, method: str, low: int, high: int, k: int, documents: int) -> Any:
+        if method == "salton":
+            return Salton(_share(low, documents, math.ceil), _share(high, documents, math.floor))
+        if method in BANDS:
+            return MinDF(low) if method == "min_df" else BANDS[method](low, high)
+        selector = clone(self.suggested(method))
+        return selector.set_params(k=k) if isinstance(selector, TopTerms) else selector
 
 
 def _share(count: int, documents: int, rounding: Callable[[Fraction], int]) -> float:

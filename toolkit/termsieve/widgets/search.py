@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 
-from termsieve.arrays import look_up
 from termsieve.selection.base import Selector
-from termsieve.terms.contexts import concordance
-from termsieve.terms.explanation import Explanation, explain, selector_outcome
+from termsieve.terms.concordance import concordance
+from termsieve.terms.explanation import Explanation, explain
+from termsieve.terms.previews import SelectionPreview
 from termsieve.terms.terms import Terms
 from termsieve.widgets import html
 
@@ -15,9 +15,11 @@ from termsieve.widgets import html
 class Search(widgets.VBox):  # type: ignore[misc]
     """``overrule`` is told a term, and True to keep it, False to drop it or None to let it be."""
 
-    def __init__(self, terms: Terms, overrule: Callable[[str, bool | None], None]) -> None:
-        self._terms = terms
-        self._found: Explanation | None = None
+    def __init__(
+        self, terms: Terms, preview: SelectionPreview, overrule: Callable[[str, bool | None], None]
+    ) -> None:
+        self._terms, self._preview, self._term = terms, preview, ""
+        self._explain: Callable[[Selector], Explanation] | None = None
         self.box = widgets.Text(
             placeholder="Why is a word in or out? Type it and press Enter",
             continuous_update=False,
@@ -38,27 +40,17 @@ class Search(widgets.VBox):  # type: ignore[misc]
         self._selector, self._by_hand = selector, by_hand
         for choice, button in self.buttons.items():
             button.disabled = not self._term or by_hand.get(self._term) is choice
-        if self._found is None:
+        if not self._explain:
             self._verdict.value = ""
-            return
-        steps, kept, sieve = list(self._found.steps), self._found.kept, self._terms.sieve
-        if kept:
-            [column] = look_up(self._candidate, sieve.columns)
-            steps.append(("this choice", selector_outcome(selector, column)))
-            kept = bool(selector.support_[column] or self._candidate[0] in sieve.kept)
-        if self._term in by_hand:
-            kept = by_hand[self._term]
-            steps.append(("by hand", "kept" if kept else "dropped"))
-        heading = f"“{self._found.word}” is {'in' if kept else 'out'}."
-        self._verdict.value = html.steps(heading, steps)
-
-    @property
-    def _term(self) -> str:
-        return (self._found and self._found.term) or ""
+        else:
+            found = self._explain(selector)
+            heading = f"“{found.word}” is {'in' if found.kept else 'out'}."
+            self._verdict.value = html.steps(heading, found.steps)
 
     def _look_for(self, word: str) -> None:
-        self._found = explain(self._terms, word) if word else None
-        self._candidate = self._terms.sieve.source.find([self._term])
+        found = explain(self._terms, word) if word else None
+        self._term = (found and found.term) or ""
+        self._explain = self._preview.explainer(found) if found else None
         uses = html.contexts(concordance(self._terms, word, limit=5)) if word else ""
         self._contexts.value = uses
         self.follow(self._selector, self._by_hand)

@@ -9,19 +9,24 @@ import traitlets
 
 from termsieve.selection.base import Selector
 from termsieve.selection.named_scores import RECOMMENDED
+from termsieve.selection.ranking import TopTerms
 from termsieve.selection.ranks import rank
+from termsieve.terms.previews import SelectionPreview
 from termsieve.terms.steps import Drop, Keep, Select, Step
 from termsieve.terms.terms import Terms, require_terms
 from termsieve.widgets import html
 from termsieve.widgets.controls import Dial, LiveCurve, Panel
-from termsieve.widgets.methods import BANDS, LABELS, METHODS, selector_for, suggested
-from termsieve.widgets.previews import SelectionPreview
+from termsieve.widgets.methods import BANDS, OWN, Methods
 from termsieve.widgets.search import Search
 from termsieve.widgets.trials import Trials
 
 
-def tune(terms: Terms, method: str = "luhn_tf", *, labels: Any = None) -> "Tuner":
-    """Sliders for the cutoffs. ``selection`` is the result, and ``code`` the line that gives it."""
+def tune(terms: Terms, method: Any = "luhn_tf", *, labels: Any = None) -> "Tuner":
+    """Sliders for the cutoffs. ``selection`` is the result, and ``code`` the line that gives it.
+
+    ``terms`` are chosen from by a ``method``: luhn_tf, luhn_df, salton, min_df, a score's name, or
+    your own score function or selector. ``labels`` are for the Validate button.
+    """
     require_terms(terms)
     return Tuner(terms, method, labels)
 
@@ -33,14 +38,14 @@ class Tuner(Panel):
     cutoffs = traitlets.Tuple(default_value=(1, 1))
     k = traitlets.CInt(0)
 
-    def __init__(self, terms: Terms, method: str, labels: Any) -> None:
+    def __init__(self, terms: Terms, method: Any, labels: Any) -> None:
         super().__init__()
         self._terms, self._preview = terms, SelectionPreview(terms)
         self._by_hand: dict[str, bool] = {}
         self._moving = False
-        self.menu = widgets.Dropdown(
-            options=[(LABELS[name], name) for name in METHODS], layout={"flex": "1"}
-        )
+        self._methods = Methods(None if isinstance(method, str) else method)
+        options = [(label, name) for name, label in self._methods.labels.items()]
+        self.menu = widgets.Dropdown(options=options, layout={"flex": "1"})
         self.menu.observe(lambda change: setattr(self, "method", change.new), "value")
         self.reset = widgets.Button(description="Suggested", tooltip="Go back to the suggestion")
         self.reset.on_click(lambda _: self._suggest())
@@ -49,13 +54,13 @@ class Tuner(Panel):
         self.lower = Dial("lower cutoff", lambda v: self._move((v, max(v, self.cutoffs[1]))))
         self.size = Dial("terms to keep", lambda v: self._move(k=max(v, 1)))
         self.picture, self.summary, self._code = LiveCurve(), widgets.HTML(), widgets.HTML()
-        self.search = Search(terms, lambda name, keep: self._overrule({name: keep}))
+        self.search = Search(terms, self._preview, lambda name, keep: self._overrule({name: keep}))
         self.trials = Trials(terms, labels, lambda: (self.selection, self._description))
         self._dials = widgets.VBox()
         header = widgets.HBox([self.menu, self.reset])
         parts = self.picture, self._dials, self.summary, self.search, self.trials, self._code
         self.children = (header, *parts)
-        self.method = method
+        self.method = method if isinstance(method, str) else OWN
 
     @property
     def selection(self) -> Terms:
@@ -76,26 +81,25 @@ class Tuner(Panel):
         return self.trials.tried
 
     def keep(self, words: Iterable[str]) -> None:
-        """Keep terms by hand, wherever the sliders go."""
+        """Keep the terms of these ``words``, wherever the sliders go."""
         self._overrule(dict.fromkeys(self._terms.resolve(words), True))
 
     def drop(self, words: Iterable[str]) -> None:
-        """Drop terms by hand, wherever the sliders go."""
+        """Drop the terms of these ``words``, wherever the sliders go."""
         self._overrule(dict.fromkeys(self._terms.resolve(words), False))
 
     @traitlets.validate("method")
     def _check_method(self, proposal: Any) -> str:
-        if proposal.value not in (*METHODS, "recommended"):
-            raise ValueError(
-                f"Unknown method {proposal.value!r}. Choose from {', '.join(METHODS)}."
-            )
+        if proposal.value not in (*self._methods.labels, "recommended"):
+            known = ", ".join(self._methods.labels)
+            raise ValueError(f"Unknown method {proposal.value!r}. Choose from {known}.")
         return RECOMMENDED if proposal.value == "recommended" else str(proposal.value)
 
     @traitlets.validate("cutoffs")
     def _check_cutoffs(self, proposal: Any) -> tuple[int, int]:
         """As in LuhnTF, None is no bound and "auto" the suggestion."""
         luhn: Any = BANDS["luhn_tf" if self.method == "luhn_tf" else "luhn_df"](*proposal.value)
-        luhn.fit_scores(self._terms.sieve.scores)
+        luhn.fit_scores(self._terms.scores)
         most = int(luhn.scores_.max()) if self.method == "luhn_tf" else self._terms.counts.shape[0]
         return min(max(luhn.low_, 1), most), min(max(luhn.high_, luhn.low_, 1), most)
 
@@ -108,11 +112,12 @@ class Tuner(Panel):
     @traitlets.observe("method")
     def _switch(self, change: Any) -> None:
         self.menu.value = self.method
-        score = suggested(self.method).scored_by
-        self._ranking = rank(self._terms.sieve.scores[score])
-        self.picture.draw(self._ranking.values, score)
+        self._suggestion: Any = self._fitted(Select.of(self._methods.suggested(self.method)))
+        self._ranking = rank(self._suggestion.scores_)
+        self.picture.draw(self._ranking.values, self._suggestion.scored_by)
         dials = (self.lower,) if self.method == "min_df" else (self.upper, self.lower)
-        self._dials.children = dials if self.method in BANDS else (self.size,)
+        sized = (self.size,) * isinstance(self._suggestion, TopTerms)
+        self._dials.children = dials if self.method in BANDS else sized
         # From one ranking to another the size stays, so that they can be compared.
         if self.method in BANDS or not self.k:
             self._suggest()
@@ -120,11 +125,14 @@ class Tuner(Panel):
             self._refresh()
 
     def _suggest(self) -> None:
-        fitted: Any = suggested(self.method).fit_scores(self._terms.sieve.scores)
+        fitted = self._suggestion
         if self.method in BANDS:
             self._move((fitted.low_, max(fitted.low_, fitted.high_)))
         else:
-            self._move(k=fitted.k_)
+            self._move(k=int(fitted.support_.sum()))
+
+    def _fitted(self, step: Select) -> Selector:
+        return step.build().fit_scores(self._terms.scores)
 
     def _move(self, cutoffs: tuple[int, int] | None = None, k: int | None = None) -> None:
         """Refresh once, even if the value is brought back to what it was."""
@@ -143,10 +151,9 @@ class Tuner(Panel):
 
     def _refresh(self) -> None:
         (low, high), documents = self.cutoffs, self._terms.counts.shape[0]
-        selector = selector_for(self.method, low, high, self.k, documents)
-        self._selector: Selector = selector.fit_scores(self._terms.sieve.scores)
-        start, stop = self._ranking.stretch(selector)
-        self.picture.keep(self._ranking.values[start:stop], start)
+        self._select = Select.of(self._methods.selector(self.method, low, high, self.k, documents))
+        selector = self._selector = self._fitted(self._select)
+        self.picture.keep(self._ranking.values, self._ranking.kept(selector))
         if self.method in BANDS:
             most = self._ranking.values[0]
             for dial, value in ((self.lower, low), (self.upper, high)):
@@ -167,24 +174,24 @@ class Tuner(Panel):
     def _overrule(self, choices: dict[str, Any]) -> None:
         merged = self._by_hand | choices
         self._by_hand = {name: keep for name, keep in merged.items() if name and keep is not None}
-        self._preview.edit(self._edited(True), self._edited(False))
+        self._preview.edit([Keep(self._edited(True)), Drop(self._edited(False))])
         self._refresh()
 
-    def _edited(self, keep: bool) -> list[str]:
-        return sorted(name for name, choice in self._by_hand.items() if choice is keep)
+    def _edited(self, keep: bool) -> tuple[str, ...]:
+        return tuple(sorted(name for name, choice in self._by_hand.items() if choice is keep))
 
     @property
     def _steps(self) -> list[Step]:
         """Keeping comes first if the cutoffs alone would leave nothing, which is an error."""
-        kept, dropped = tuple(self._edited(True)), tuple(self._edited(False))
-        select, keep = [Select.of(self._selector)], [Keep(kept)] if kept else []
+        kept, dropped = self._edited(True), self._edited(False)
+        select, keep = [self._select], [Keep(kept)] if kept else []
         drop = [Drop(dropped)] if dropped else []
         return [*select, *keep, *drop] if self._selector.support_.any() else [*keep, *select, *drop]
 
     @property
     def _description(self) -> str:
         edits = f", {len(self._by_hand)} by hand" if self._by_hand else ""
-        return f"{Select.of(self._selector)!r}{edits}"
+        return f"{self._select!r}{edits}"
 
     def __repr__(self) -> str:
         return f"Tuner: {self._description} keeps {self.preview.terms:,} terms"

@@ -1,6 +1,7 @@
 """Which characters make words, and how a word is put in standard form."""
 
 import re
+import string
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
@@ -8,11 +9,14 @@ from functools import cache
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import regex
 from numpy.typing import NDArray
 
 from termsieve.arrays import BETWEEN_WORDS, Mask, matches, not_ascii, rewrite
 
 APOSTROPHES = "'’ʼ´＇"
+HYPHENS = "\\-\u2010\u2011\ufe63\uff0d"
+UNWRITTEN_SPACE = "\x1f"  # put between the words of scripts that write no spaces
 # Their compatibility forms are letters, which would turn "Java™" into "javatm".
 _SIGNS = "™℠№ºª"
 _INVISIBLE = (
@@ -21,16 +25,19 @@ _INVISIBLE = (
 )
 _SPACES = " \t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000"
 _LINE_ENDS = "\n\r\v\f\x85\u2028"
-_HYPHENS = "\\-\u2010\u2011\ufe63\uff0d"
 
 _LINE_BREAK = f"(?:\r\n|[{_LINE_ENDS}])"
+_HIDDEN = f"[{_INVISIBLE}]*"
 _BLANKS = f"[{_SPACES}{_INVISIBLE}]*"
-_FILLER = f"[{_SPACES}{_HYPHENS}{_INVISIBLE}]*"
+_FILLER = f"[{_SPACES}{HYPHENS}{_INVISIBLE}]*"
+_NEXT_LINE = f"{_BLANKS}{_LINE_BREAK}{_BLANKS}"
 _WITHIN_PHRASE = f"{_FILLER}{_LINE_BREAK}?{_FILLER}"
-_WITHIN_WORD = (
-    f"[{_INVISIBLE}]*(?:[{APOSTROPHES}]|[{_HYPHENS}\xad]{_BLANKS}{_LINE_BREAK}{_BLANKS})?"
-    f"[{_INVISIBLE}]*"
-)
+
+LINE_END_HYPHEN = f"{_HIDDEN}[{HYPHENS}]{_NEXT_LINE}"
+APOSTROPHE = f"{_HIDDEN}[{APOSTROPHES}]{_HIDDEN}"
+HYPHEN = f"{_HIDDEN}[{HYPHENS}](?:{_NEXT_LINE}|{_HIDDEN})"  # not a dash, which has spaces around
+_UNSEEN = f"{_HIDDEN}(?:\xad{_NEXT_LINE})?"
+_SPACE = f"[{_SPACES}{_INVISIBLE}{UNWRITTEN_SPACE}]*"
 
 
 @dataclass(frozen=True)
@@ -41,17 +48,35 @@ class WordRules:
     apostrophes: bool  # whether one stays inside a word
     shortest: int
     joins: str  # the pattern of a gap whose two sides are one word
-    bridges: str  # the pattern of a gap that a bigram may span
+    bridges: str  # the pattern of a gap that a phrase may span
+    technical: bool = False  # words keep their capitals, and the signs that `names.py` joins over
 
 
 WORD_RULES = {
-    "words": WordRules(True, True, 2, _WITHIN_WORD, _WITHIN_PHRASE),
+    "technical": WordRules(
+        True, True, 2, _UNSEEN, f"{_SPACE}{_LINE_BREAK}?{_SPACE}|{HYPHEN}|{APOSTROPHE}", True
+    ),
+    "words": WordRules(True, True, 2, f"{_UNSEEN}|{APOSTROPHE}|{LINE_END_HYPHEN}", _WITHIN_PHRASE),
     "letters": WordRules(False, False, 1, f"[{_INVISIBLE}]+", _WITHIN_PHRASE),
     # To delete punctuation and digits is to join across every gap that holds no white space.
     "stripped": WordRules(
         False, False, 1, f"[^{_SPACES}{_LINE_ENDS}\u2029]+", f"[^{_LINE_ENDS}\u2029]+"
     ),
 }
+
+
+# The letter before is looked at last, since a hyphen is far quicker to search for.
+BROKEN_WORD = regex.compile(rf"[{HYPHENS}](?<=\p{{L}}{_HIDDEN}.){_NEXT_LINE}(?=\p{{Ll}})")
+
+
+def join_broken_words(text: str) -> str:
+    r"""Remove the hyphen at a line's end, where the word goes on in lower case.
+
+    >>> join_broken_words("classi-\nfier, Anglo-\nSaxon")
+    'classifier, Anglo-\nSaxon'
+    """
+    joined: str = BROKEN_WORD.sub("", text)
+    return joined
 
 
 @cache
@@ -84,12 +109,17 @@ def word_bytes(data: NDArray[np.uint8], rules: WordRules) -> Mask:
 
 
 def standard_word(word: str, rules: WordRules) -> str:
-    """A word in compatibility form and lower case, without what its halves were joined across.
+    """A word in compatibility form, without what its halves were joined across.
 
     >>> standard_word("Classi-\\nﬁer’s", WORD_RULES["words"])
     "classifier's"
+    >>> standard_word("COVID‑\\n19", WORD_RULES["technical"])
+    'COVID-19'
     """
-    return unicodedata.normalize("NFKC", word.translate(_inner_characters(rules))).lower()
+    if rules.technical:
+        word = unicodedata.normalize("NFKC", join_broken_words(word).translate(_inner(rules)))
+        return word.replace("\u0e4d\u0e32", "\u0e33")  # nobody types Thai's "am" as two signs
+    return unicodedata.normalize("NFKC", word.translate(_inner(rules))).lower()
 
 
 class _InnerCharacters(dict[int, str | None]):
@@ -98,6 +128,9 @@ class _InnerCharacters(dict[int, str | None]):
     def __init__(self, rules: WordRules) -> None:
         super().__init__(dict.fromkeys(map(ord, APOSTROPHES), "'" if rules.apostrophes else None))
         self[ord(BETWEEN_WORDS)] = BETWEEN_WORDS
+        if rules.technical:
+            self |= {ord(sign): sign for sign in string.punctuation}
+            self |= dict.fromkeys(map(ord, HYPHENS[1:] + "–"), "-")
         self._digits = rules.digits
 
     def __missing__(self, point: int) -> str | None:
@@ -105,12 +138,28 @@ class _InnerCharacters(dict[int, str | None]):
         return self[point]
 
 
-_inner_characters = cache(_InnerCharacters)
+_inner = cache(_InnerCharacters)
 
 
 def standard_words(words: pa.Array, rules: WordRules) -> pa.Array:
-    plain = pc.ascii_is_alnum(words) if rules.digits else pc.ascii_is_alpha(words)
-    return rewrite(pc.ascii_lower(words), pc.invert(plain), lambda w: standard_word(w, rules))
+    if rules.technical:
+        plain = pc.ascii_is_printable(words)
+    else:
+        plain = pc.ascii_is_alnum(words) if rules.digits else pc.ascii_is_alpha(words)
+        words = pc.ascii_lower(words)
+    return rewrite(words, pc.invert(plain), lambda word: standard_word(word, rules))
+
+
+def lower_case(words: pa.Array, language: str = "") -> pa.Array:
+    """Turkish has a dotted and a dotless i, in both cases.
+
+    >>> lower_case(pa.array(["IŞIK", "İzmir"], "large_string"), "tr").to_pylist()
+    ['ışık', 'izmir']
+    """
+    if language in ("tr", "az"):
+        words = pc.replace_substring(words, "I", "ı")
+    wide = pa.array(not_ascii(words))
+    return rewrite(pc.ascii_lower(words), wide, lambda text: text.replace("İ", "i").lower())
 
 
 _LATIN = "a-z\xdf-\u024f"

@@ -1,9 +1,8 @@
 """A whole collection as a stream of words: its shards, and one dictionary over them all."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -13,9 +12,10 @@ from termsieve.arrays import TEXT, Integers, distinct
 from termsieve.progress import progress
 from termsieve.threads import in_threads
 from termsieve.words.characters import WordRules, standard_words
-from termsieve.words.shards import Shard, batches, cut
+from termsieve.words.shards import Marker, Shard, batches, cut
 
 GAP = -1
+LONGEST_WORD = 1000  # characters. A longer one is data, and only its start is looked at.
 
 
 @dataclass(frozen=True)
@@ -40,44 +40,37 @@ class Stream:
         """A shard's words in order, as places in `words`."""
         return self.word_of_piece[shard].take(self.shards[shard].tokens[::2])
 
-    def has_all(self, phrases: Iterable[str]) -> bool:
-        """Whether the documents have every word of these phrases, given in standard form."""
-        words = {word for phrase in phrases for word in phrase.split()}
-        return bool(pc.is_in(self.words, pa.array(words, TEXT)).true_count == len(words))
+    def locate(self, row: int) -> tuple[int, int, int]:
+        """A document's shard, and the tokens at which it starts and stops."""
+        number = int(np.searchsorted(self.first_rows, row, side="right")) - 1
+        document = row - self.first_rows[number]
+        start, stop = self.shards[number].starts[document : document + 2].tolist()
+        return number, start, stop
 
     def excerpt(self, row: int, words: int) -> str:
         """The middle of a document, as written."""
-        number = int(np.searchsorted(self.first_rows, row, side="right")) - 1
-        shard, document = self.shards[number], row - self.first_rows[number]
-        start, stop = shard.starts[document : document + 2].tolist()
+        number, start, stop = self.locate(row)
         middle = (start + stop) // 2
-        return shard.text(max(start, middle - words), min(stop, middle + words))
+        return self.shards[number].text(max(start, middle - words), min(stop, middle + words))
 
-    def copies(self) -> Integers:
-        """For each document, the first row that has the same words in the same order."""
-        first: dict[bytes, int] = {}
-        rows: list[int] = []
-        for number, shard in enumerate(self.shards):
-            words, edges = self.word_numbers(number), (shard.starts // 2).tolist()
-            for start, stop in pairwise(edges):
-                row = len(rows)
-                # Documents with no words are not copies of one another.
-                same = first.setdefault(words[start:stop].tobytes(), row) if stop > start else row
-                rows.append(same)
-        return np.array(rows)
+    def texts(self) -> Iterator[str]:
+        for shard in self.shards:
+            yield from shard.texts()
 
 
-def scan(texts: Iterable[object], rules: WordRules) -> Stream:
+def scan(texts: Iterable[object], rules: WordRules, mark: Marker | None = None) -> Stream:
     """Cut any iterable of texts into shards, on every core, and merge them."""
     total = len(texts) if isinstance(texts, Sized) else None
-    batched = progress(batches(texts), "Reading words", total=total, unit="doc", size=len)
-    return merge(list(in_threads(partial(cut, rules=rules), batched)), rules)
+    batched = progress(batches(texts, rules), "Reading words", total=total, unit="doc", size=len)
+    return merge(list(in_threads(partial(cut, rules=rules, mark=mark), batched)), rules)
 
 
 def merge(shards: list[Shard], rules: WordRules) -> Stream:
     """Give the shards one dictionary. Each different word is standardized once."""
     written = [shard.pieces.filter(shard.is_word) for shard in shards]
     forms, form_numbers = distinct(pa.concat_arrays([pa.array([], TEXT), *written]))
+    if (pc.max(pc.binary_length(forms)).as_py() or 0) > LONGEST_WORD:
+        forms = pc.utf8_slice_codeunits(forms, 0, 2 * LONGEST_WORD)
     words, word_of_form = distinct(standard_words(forms, rules))
     word_numbers = word_of_form.take(form_numbers)
     word_of_piece: list[Integers] = []

@@ -10,9 +10,9 @@ import pytest
 
 import termsieve as ts
 from termsieve.arrays import sort_pairs
-from termsieve.terms import tallies
+from termsieve.counting import tallies
 from termsieve.words import shards
-from tests.terms.plain_rules import plain_terms
+from tests.counting.plain_rules import plain_terms
 
 WORDS = [
     "soil",
@@ -75,9 +75,10 @@ GAPS = [
     *["- \r\n  ", " -\n", "-\n\n", "\xad", "\xad\n", "\u200b", " \ufeff", ". ", ", ", "'", "' "],
     *["''", "_", "/", "…", "—", " 😀\ufe0f ", "\0", "\ud800"],
 ]
+STEMS = ts.Recipe.preset("stems")
 RECIPES = [
-    ts.Recipe(),
-    ts.Recipe(stop_words=None, stemmer=None, accents="keep", min_bigram_count=1, min_llr=1.5),
+    STEMS,
+    STEMS.replace(stop_words=None, stemmer=None, accents="keep", min_bigram_count=1, min_llr=1.5),
     ts.Recipe.preset("nogueira"),
     ts.Recipe.preset("gaigole").replace(selections=(), bigrams=True),
 ]
@@ -115,9 +116,10 @@ def test_counts_scores_and_spellings(seed, monkeypatch):
 
 
 @pytest.mark.parametrize(("shard_bytes", "threads"), [(1, 1), (700, 2), (3000, 5)])
-def test_shard_size_and_threads_change_nothing(shard_bytes, threads, monkeypatch):
+@pytest.mark.parametrize("recipe", ["stems", "default"])
+def test_shard_size_and_threads_change_nothing(recipe, shard_bytes, threads, monkeypatch):
     texts = random_texts(random.Random(1), 120)
-    settings = {"protect": ["soil rain", "x"], "add_stop_words": ["p53 2019"]}
+    settings = {"recipe": recipe, "protect": ["soil rain", "x"], "add_stop_words": ["p53 2019"]}
     whole = ts.generate_terms(texts, **settings)
     monkeypatch.setattr(shards, "SHARD_BYTES", shard_bytes)
     monkeypatch.setattr(tallies, "_SAMPLED", 10)
@@ -126,7 +128,7 @@ def test_shard_size_and_threads_change_nothing(shard_bytes, threads, monkeypatch
 
     sharded = ts.generate_terms(iter(texts), **settings)
 
-    assert len(sharded.sieve.source.candidates.blocks) > 3
+    assert len(sharded.tokens.stream.shards) > 3
     assert (sharded.counts != whole.counts).nnz == 0
     for part in ("table", "bigrams", "documents"):
         pd.testing.assert_frame_equal(getattr(sharded, part), getattr(whole, part))
@@ -135,7 +137,9 @@ def test_shard_size_and_threads_change_nothing(shard_bytes, threads, monkeypatch
 @pytest.mark.parametrize("seed", range(4))
 def test_fitting_on_some_rows_is_generating_from_them(seed):
     texts = random_texts(random.Random(seed), 60)
-    recipe = ts.Recipe(language="en", min_llr=1, selections=[ts.MinDF(3), ts.TopTerms("tc", 25)])
+    recipe = STEMS.replace(
+        language="en", min_llr=1, selections=[ts.MinDF(3), ts.TopTerms("tc", 25)]
+    )
     rows = np.random.default_rng(seed).random(60) < 0.7
 
     fitted = ts.generate_terms(texts, recipe).fit_on(rows)
@@ -152,7 +156,7 @@ def test_bigrams_equal_text_nsp():
     texts = (folder / "documents.txt").read_text().splitlines()
     expected = pd.read_csv(folder / "expected.tsv", sep="\t", index_col="bigram").sort_index()
 
-    ours = ts.generate_terms(texts, stop_words=None, stemmer=None).bigrams
+    ours = ts.generate_terms(texts, STEMS, stop_words=None, stemmer=None).bigrams
 
     assert ours["count"].to_dict() == expected["count"].to_dict()
     assert ours["llr"].to_numpy() == pytest.approx(expected["llr"].to_numpy(), abs=1e-6)
@@ -168,5 +172,5 @@ def test_pairs_sort_whether_or_not_they_fit_one_integer(largest):
 
 def test_a_shard_with_more_pieces_than_16_bits_hold():
     words = [f"w{number}x" for number in range(70_000)]
-    terms = ts.generate_terms([" ".join(words) + " a-\nb"], stemmer=None, language="en")
+    terms = ts.generate_terms([" ".join(words) + " a-\nb"], STEMS, stemmer=None, language="en")
     assert terms.names.tolist() == sorted([*words, "ab"])

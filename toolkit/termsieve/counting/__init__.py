@@ -1,0 +1,1 @@
+"""Tokens -> the counts of every candidate term. Only terms/ imports this folder."""

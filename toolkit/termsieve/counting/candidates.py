@@ -1,0 +1,202 @@
+"""The counts of every word and phrase, chosen or not. All that is known of one is a sum over shards."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from scipy import sparse
+
+from termsieve.arrays import Integers, Mask, as_list
+from termsieve.counting.keys import NONE, Keys
+from termsieve.counting.tallies import documents_of_links, merge, tally
+from termsieve.counting.uses import Uses, find_uses
+from termsieve.progress import progress
+from termsieve.threads import in_threads
+from termsieve.tokens.chains import chain_of
+from termsieve.tokens.tokens import Tokens
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """A candidate is known by its number in `keys`."""
+
+    tokens: Tokens
+    keys: Keys
+    totals: Integers
+    blocks: list[sparse.csc_array]  # by shard: documents by the shard's own terms
+    numbers: list[Integers]  # by shard: the candidate in each column of its block
+    uses: Callable[[int], Uses]  # by shard
+
+    @classmethod
+    def count(cls, tokens: Tokens, known: Keys | None = None) -> Self:
+        """Count everything, or only what is made of the forms of a fitted vocabulary."""
+        forms, new_forms, longest = tokens.lexicon.forms, None, tokens.settings.longest
+        if known is not None:
+            found = [known.form_numbers.get(form, NONE) for form in as_list(forms)]
+            forms, new_forms = known.forms, np.array(found, np.int32)
+        # Whole phrases are judged by their uses, and by one more word, which tells a fragment.
+        is_judged = tokens.settings.phrases == "whole" and known is None
+        find = partial(_find, tokens, new_forms, len(forms), longest + (is_judged and longest > 1))
+
+        def count(number: int) -> tuple[Any, ...]:
+            uses, keys = find(number)
+            return keys, *tally(tokens.stream.shards[number], uses), uses if is_judged else None
+
+        shards = progress(range(len(tokens.stream.shards)), "Counting terms", unit="shard")
+        keys, blocks, totals, uses = list(zip(*in_threads(count, shards), strict=True)) or [()] * 4
+        all_keys, all_totals, numbers = merge(keys, totals, len(forms))
+        recall = uses.__getitem__ if is_judged else partial(_find_again, find)
+        return cls(tokens, Keys(forms, all_keys), all_totals, list(blocks), numbers, recall)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def is_single(self) -> Mask:
+        single: Mask = self.keys.parts(slice(None))[1] == NONE
+        return single
+
+    @cached_property
+    def is_word(self) -> Mask:
+        """The single forms that are terms, as "of" and "2" are not."""
+        is_word = self.is_single.copy()
+        is_word[is_word] = ~self.tokens.lexicon.is_bound.take(self.keys.parts(is_word)[0])
+        return is_word
+
+    @cached_property
+    def protected(self) -> dict[int, str]:
+        """The protected words and phrases that occur, as the user wrote them."""
+        entries = self.tokens.lexicon.protected
+        rows = np.array([(*forms, NONE)[:2] for forms in entries.values()], np.int64)
+        found = zip(self.keys.find(rows.reshape(-1, 2)).tolist(), entries, strict=True)
+        return {candidate: written for candidate, written in found if candidate != NONE}
+
+    def totals_in(self, rows: Mask | None) -> Integers:
+        """Each candidate's uses in some of the documents."""
+        if rows is None:
+            return self.totals
+        totals = np.zeros_like(self.totals)
+        for number, (block, numbers) in enumerate(zip(self.blocks, self.numbers, strict=True)):
+            totals[numbers] += rows[self.tokens.stream.rows(number)].astype(np.int32) @ block
+        return totals
+
+    def over_uses(
+        self,
+        function: Callable[[int, Uses, Integers, Integers, Integers], Result],
+        candidates: Integers,
+        columns: Integers,
+        description: str = "Reading uses",
+    ) -> Iterator[Result]:
+        """Call a function for each shard that uses some of these different candidates.
+
+        It gets the shard's number and its Uses; and each use's column, first link and last link.
+        Where candidates share a column, the uses that overlap are one.
+        """
+        targets = np.full(len(self), NONE, np.int32)
+        targets[candidates] = columns
+        is_shared = np.bincount(columns) > 1
+
+        def in_shard(number: int) -> list[Result]:
+            own = targets.take(self.numbers[number])
+            if not len(terms := np.flatnonzero(own != NONE)):
+                return []
+            uses = self.uses(number)
+            which, *links = uses.of(terms)
+            found = own.take(terms).take(which), *links
+            return [
+                function(number, uses, *_united(*found, is_shared) if is_shared.any() else found)
+            ]
+
+        shards = progress(range(len(self.blocks)), description, unit="shard")
+        return (result for results in in_threads(in_shard, shards) for result in results)
+
+    def sums(
+        self,
+        measure: Callable[[int, Uses, Integers, Integers], Any],
+        candidates: Integers,
+        rows: Mask | None,
+        measures: int = 0,
+    ) -> Any:
+        """Add up a measure of each use, or so many ``measures``, over some of the documents."""
+
+        def add(number: int, uses: Uses, terms: Integers, firsts: Integers, lasts: Integers) -> Any:
+            values = np.atleast_2d(measure(number, uses, firsts, lasts))
+            if rows is not None:
+                documents = documents_of_links(self.tokens.stream.shards[number], uses)
+                values = values * rows[self.tokens.stream.rows(number)].take(documents.take(firsts))
+            starts = np.flatnonzero(np.diff(terms, prepend=NONE))
+            return terms.take(starts), np.add.reduceat(values, starts, axis=1, dtype=np.int64)
+
+        sums = np.zeros((max(measures, 1), len(candidates)), np.int64)
+        for terms, values in self.over_uses(add, candidates, np.arange(len(candidates))):
+            sums[:, terms] += values
+        return sums if measures else sums[0]
+
+    def spans(self, candidates: Integers, columns: Integers) -> Iterator[tuple[Any, ...]]:
+        """By shard: its number, and the column, first word and last word of each use."""
+
+        def in_words(number: int, uses: Uses, own: Integers, *links: Integers) -> tuple[Any, ...]:
+            return number, own, *map(uses.chain.words.take, links)
+
+        return self.over_uses(in_words, candidates, columns)
+
+    def matrix(self, candidates: Integers, columns: Integers, width: int) -> sparse.csr_array:
+        """The counts of these candidates by document, each in its column."""
+        shared = np.bincount(columns).take(columns) > 1
+        targets = np.full(len(self), NONE, np.int32)
+        targets[candidates] = np.where(shared, NONE, columns)
+
+        def rows(number: int) -> sparse.csr_array:
+            own = targets.take(self.numbers[number])
+            wanted = np.flatnonzero(own != NONE)
+            if (np.diff(own.take(wanted)) < 0).any():
+                wanted = wanted.take(np.argsort(own.take(wanted)))
+            block = self.blocks[number][:, wanted].tocsr()
+            parts = block.data, own.take(wanted).take(block.indices), block.indptr
+            return sparse.csr_array(parts, shape=(block.shape[0], width))
+
+        blocks = list(in_threads(rows, range(len(self.blocks))))
+        # SciPy widens the indices if the whole needs it.
+        whole = sparse.vstack(blocks or [sparse.csr_array((0, width))], "csr")
+        blocks.clear()
+        whole.data = whole.data.astype(np.int64)
+        return (
+            whole + self._shared(candidates[shared], columns[shared], width)
+            if shared.any()
+            else whole
+        )
+
+    def _shared(self, candidates: Integers, columns: Integers, width: int) -> sparse.csr_array:
+        stream = self.tokens.stream
+        cells = np.hstack([
+            [stream.first_rows[number] + stream.shards[number].documents_of(2 * firsts), own]
+            for number, own, firsts, _ in self.spans(candidates, columns)
+        ]).astype(sparse.get_index_dtype(maxval=max(len(stream), width)))  # fmt: skip
+        ones = np.ones(cells.shape[1], np.int64)
+        return sparse.csr_array((ones, tuple(cells)), shape=(len(stream), width))
+
+
+def _united(
+    columns: Integers, firsts: Integers, lasts: Integers, is_shared: Mask
+) -> tuple[Integers, Integers, Integers]:
+    width = int(lasts.max()) + 1
+    offsets = columns.astype(np.int64) * width  # each column gets a stretch of its own
+    order = np.argsort(offsets + firsts)
+    firsts, reach = (offsets + firsts).take(order), np.maximum.accumulate((offsets + lasts)[order])
+    opens = np.append(True, firsts[1:] > reach[:-1]) | ~is_shared.take(columns.take(order))
+    return *np.divmod(firsts[opens], width), reach[np.roll(opens, -1)] % width
+
+
+def _find(
+    tokens: Tokens, new_forms: Integers | None, forms: int, longest: int, number: int
+) -> tuple[Uses, list[Integers]]:
+    chain = chain_of(tokens, number)
+    return find_uses(chain if new_forms is None else chain.with_forms(new_forms), forms, longest)
+
+
+def _find_again(find: Callable[[int], tuple[Uses, list[Integers]]], number: int) -> Uses:
+    return find(number)[0]

@@ -1,0 +1,118 @@
+"""A term of any length as one integer."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from termsieve.arrays import TEXT, Integers, Mask, as_list, look_up, sorted_distinct
+
+NONE = -1
+
+
+def pack(heads: Integers, lasts: Integers | None, forms: int) -> Integers:
+    """Keys from their two parts, where there are so many ``forms``."""
+    keys = np.left_shift(heads, forms.bit_length(), dtype=np.int64)
+    if lasts is not None:
+        keys |= lasts + 1
+    return keys
+
+
+def unpack(keys: Integers, forms: int) -> tuple[Integers, Integers]:
+    bits = forms.bit_length()
+    return keys >> bits, (keys & ((1 << bits) - 1)) - 1
+
+
+@dataclass(frozen=True)
+class Keys:
+    """A sorted set of terms, each of which is known by its place in it: its number.
+
+    A key packs a head and a last form. A word has no last form. The head of a word or a pair is
+    its first form, so those keys sort as their names do. The head of a longer phrase is the number
+    of the phrase that lacks its last form, counted on from the forms.
+    """
+
+    forms: pa.Array  # in alphabetical order
+    values: Integers
+
+    @classmethod
+    def of(cls, forms: pa.Array, rows: Integers) -> Self:
+        """The terms in these rows of forms, and all that they start with."""
+        keys = cls(forms, np.unique(pack(rows[:, 0], rows[:, 1], len(forms))))
+        for length in range(3, rows.shape[1] + 1):
+            longer = rows[rows[:, length - 1] != NONE]
+            heads = len(forms) + keys.find(longer[:, : length - 1])
+            added = np.unique(pack(heads, longer[:, length - 1], len(forms)))
+            keys = cls(forms, np.append(keys.values, added))
+        return keys
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def parts(self, terms: Integers | Mask | slice) -> tuple[Integers, Integers]:
+        return unpack(self.values[terms], len(self.forms))
+
+    def rows(self, terms: Integers) -> Integers:
+        """Each term's forms, in a row that NONE fills up. There are at least two columns."""
+        heads, lasts = self.parts(terms)
+        longer = np.flatnonzero(heads >= len(self.forms))
+        if not len(longer):
+            return np.column_stack([heads, lasts])
+        starts = self.rows(heads.take(longer) - len(self.forms))
+        rows = np.full((len(terms), starts.shape[1] + 1), NONE)
+        rows[:, 0], rows[:, 1], rows[longer, :-1] = heads, lasts, starts
+        rows[longer, lengths(starts)] = lasts.take(longer)
+        return rows
+
+    def find(self, rows: Integers) -> Integers:
+        """The number of the term in each row of forms, or NONE."""
+        seconds = rows[:, 1] if rows.shape[1] > 1 else None
+        terms = look_up(pack(rows[:, 0], seconds, len(self.forms)), self.values)
+        for lasts in rows.T[2:]:
+            longer = np.flatnonzero((lasts != NONE) & (terms != NONE))
+            keys = pack(len(self.forms) + terms.take(longer), lasts.take(longer), len(self.forms))
+            terms[longer] = look_up(keys, self.values)
+        return terms
+
+    def translate(self, other: "Keys") -> Integers:
+        """The number here of each term of another set with the same forms, or NONE."""
+        pairs = other.values.searchsorted(pack(np.array(len(self.forms)), None, len(self.forms)))
+        longer = self.find(other.rows(np.arange(pairs, len(other))))
+        return np.append(look_up(other.values[:pairs], self.values), longer)
+
+    def find_strings(self, terms: list[list[str]]) -> Integers:
+        """`find` for terms whose forms are given as strings."""
+        rows = np.full((len(terms), max([2, *map(len, terms)])), NONE)
+        for row, term in zip(rows, terms, strict=True):
+            numbers = [self.form_numbers.get(form, NONE) for form in term]
+            row[: len(term)] = NONE if NONE in numbers else numbers
+        return self.find(rows)
+
+    def joined(self, rows: Integers) -> pa.Array:
+        """Each row's forms, with spaces between them."""
+        columns = (self.forms.take(pa.array(forms, mask=forms == NONE)) for forms in rows.T)
+        return pc.binary_join_element_wise(*columns, pa.scalar(" ", TEXT), null_handling="skip")
+
+    @cached_property
+    def form_numbers(self) -> dict[str, int]:
+        return dict(zip(as_list(self.forms), range(len(self.forms)), strict=True))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"forms": self.forms, "values": self.values}
+
+
+def lengths(rows: Integers) -> Integers:
+    counts: Integers = np.count_nonzero(rows != NONE, axis=1)
+    return counts
+
+
+def numbered(terms: list[list[str]]) -> tuple[pa.Array, Integers]:
+    """The different forms of some terms, and the terms as rows of their numbers."""
+    forms, numbers = sorted_distinct(pa.array([form for term in terms for form in term], TEXT))
+    sizes = np.fromiter(map(len, terms), np.intp, len(terms))
+    rows = np.full((len(terms), sizes.max(initial=2)), NONE)
+    rows[np.arange(rows.shape[1]) < sizes[:, None]] = numbers
+    return forms, rows

@@ -1,0 +1,141 @@
+"""How the documents spell each term."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from termsieve.arrays import (
+    TEXT,
+    Integers,
+    as_mask,
+    distinct,
+    joined,
+    matches,
+    ranges,
+    run_edges,
+    sort_pairs,
+)
+from termsieve.counting.candidates import Candidates
+from termsieve.counting.uses import Uses
+from termsieve.threads import in_threads
+from termsieve.tokens.chains import Role
+from termsieve.tokens.context import SPELLED, Gap
+from termsieve.tokens.verdicts import Kind
+from termsieve.words.characters import lower_case
+
+_TERMS_AT_ONCE = 16_000  # their spellings fit in the processor's cache
+# mRNA, IL-6, C++ and the D of vitamin D, but not the capital that starts a sentence or a name.
+_TELLING_CAPITALS = r"^.+\p{Lu}|^\p{Lu}(?:$|[^\p{Ll}\pM'])"
+
+Spelled = tuple[Integers, pa.Array, Integers]  # ascending terms, spellings, and their counts
+
+
+class Speller:
+    """Spells terms when they are first asked for, since that takes a pass over their uses."""
+
+    def __init__(self, candidates: Candidates) -> None:
+        self._candidates, self._tokens = candidates, candidates.tokens
+        self._spellings = pa.array(candidates.protected.values(), TEXT)  # as the user wrote them
+        self._places = np.full(len(candidates), -1, np.int32)  # in _spellings, by candidate
+        self._places[list(candidates.protected)] = np.arange(len(self._spellings))
+
+    def commonest(self, candidates: Integers) -> pa.Array:
+        wanted = np.zeros(len(self._places), dtype=bool)
+        wanted[candidates] = True
+        missing = np.flatnonzero(wanted & (self._places < 0))
+        if len(missing):
+            found = in_threads(
+                partial(_commonest, self._tokens.settings.naming == "spelling"),
+                self._counted(missing, np.arange(len(missing))),
+            )
+            spellings = pa.concat_arrays([self._spellings, *found])
+            self._places[missing] = np.arange(len(self._spellings), len(spellings))
+            self._spellings = spellings
+        return self._spellings.take(self._places.take(candidates))
+
+    def all(self, candidates: Integers, columns: Integers) -> Spelled:
+        """Every spelling of the terms that these candidates make, by their ``columns``."""
+        terms, spellings, counts = zip(*self._counted(candidates, columns), strict=True)
+        return np.concatenate(terms), pa.concat_arrays(spellings), np.concatenate(counts)
+
+    def _counted(self, candidates: Integers, columns: Integers) -> Iterator[Spelled]:
+        shards = self._candidates.over_uses(self._in_shard, candidates, columns, "Spelling terms")
+        parts = [part for own in shards for part in own]
+        firsts = range(0, int(columns.max()) + 1, _TERMS_AT_ONCE)
+        return in_threads(partial(_added_up, parts), firsts)
+
+    def _in_shard(
+        self, number: int, uses: Uses, terms: Integers, firsts: Integers, lasts: Integers
+    ) -> list[Spelled]:
+        chain, stream = uses.chain, self._tokens.stream
+        words = stream.word_numbers(number)
+        if stream.rules.technical:
+            words[chain.words[chain.roles & np.uint8(Role.SHOUTED) > 0]] += len(stream.words)
+        single = firsts == lasts
+
+        # A word's uses add up as numbers. A phrase is spelled out, with all that it spans.
+        numbers = words.take(chain.words).take(firsts[single])
+        own, numbers = sort_pairs(terms[single].astype(np.int64), numbers)
+        runs = run_edges(own, numbers)
+        singles = own.take(runs[:-1]), self._shown.take(numbers.take(runs[:-1])), np.diff(runs)
+        own, phrases = sort_pairs(terms[~single].astype(np.int64), np.flatnonzero(~single))
+        starts = chain.words.take(firsts.take(phrases))
+        sizes = chain.words.take(lasts.take(phrases)) - starts + 1
+        spanned = ranges(starts, sizes)
+        strings, between = self._shown.take(words.take(spanned)), " "
+        if stream.rules.technical and self._tokens.settings.phrases == "whole":
+            # The words of a protected phrase are not all links, and spaces divide them.
+            gaps = np.full(len(words), Gap.SPACE, np.int8)
+            gaps[chain.words] = chain.gaps
+            gaps = gaps.take(spanned)
+            gaps[np.cumsum(sizes) - 1] = Gap.UNWRITTEN
+            signs = pa.array([SPELLED.get(gap, " ") for gap in Gap], TEXT).take(gaps)
+            strings, between = pc.binary_join_element_wise(strings, signs, pa.scalar("", TEXT)), ""
+        return [singles, (own, joined(strings, sizes, between), np.ones(len(own), np.int32))]
+
+    @cached_property
+    def _shown(self) -> pa.Array:
+        """Each word as it is shown, and then each again for a line of capitals."""
+        words, tokens = self._tokens.stream.words, self._tokens
+        if not tokens.stream.rules.technical:
+            return words
+        kinds = tokens.lexicon.kinds
+        lower = lower_case(words, tokens.languages.codes[0])
+        telling = matches(words, _TELLING_CAPITALS, as_mask(pc.not_equal(words, lower)))
+        telling &= tokens.settings.acronyms & ~(kinds == Kind.STRESSED).any(axis=0)
+        shown = pc.if_else(telling, words, lower)
+        dotted = pa.array((kinds == Kind.DOTTED).any(axis=0))
+        with_stop = pc.replace_substring_regex(shown.filter(dotted), "(.)$", r"\1.")
+        return pa.concat_arrays([pc.replace_with_mask(shown, dotted, with_stop), lower])
+
+
+def _added_up(parts: list[Spelled], first: int) -> Spelled:
+    """The different spellings of a range of terms."""
+    bounds = np.array([first, first + _TERMS_AT_ONCE])
+    spans = [slice(*terms.searchsorted(bounds).tolist()) for terms, _, _ in parts]
+    owners, strings, times = (
+        [part[span] for part, span in zip(column, spans, strict=True)]
+        for column in zip(*parts, strict=True)
+    )
+    spellings, numbers = distinct(pa.concat_arrays(strings))
+    pairs: Integers = np.concatenate(owners, dtype=np.int64) * len(spellings) + numbers
+    pairs, counts = sort_pairs(pairs, np.concatenate(times))
+    runs = run_edges(pairs)[:-1]
+    terms, numbers = np.divmod(pairs.take(runs), len(spellings))
+    return terms, spellings.take(numbers), np.add.reduceat(counts, runs, dtype=np.int64)
+
+
+def _commonest(is_name: bool, spelled: Spelled) -> pa.Array:
+    """Ties go to the first in the alphabet; for a name, first to one with accents, or the shortest."""
+    terms, spellings, counts = spelled
+    edges = run_edges(terms)
+    leading = counts == np.repeat(np.maximum.reduceat(counts, edges[:-1]), np.diff(edges))
+    leaders = pa.table({"term": terms[leading], "spelling": spellings.filter(leading)})
+    if is_name:
+        leaders = leaders.add_column(1, "plain", pc.string_is_ascii(leaders["spelling"]))
+        leaders = leaders.add_column(2, "length", pc.utf8_length(leaders["spelling"]))
+    ordered = leaders.sort_by([(name, "ascending") for name in leaders.column_names])["spelling"]
+    return ordered.take(run_edges(terms[leading])[:-1]).combine_chunks()

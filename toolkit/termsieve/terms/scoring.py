@@ -1,0 +1,48 @@
+"""Scores, key terms and weights of a Terms."""
+
+import pandas as pd
+from scipy import sparse
+
+from termsieve.selection.named_scores import ScoreFunction, function_name, score_name
+from termsieve.selection.scores import best_first
+from termsieve.terms.arguments import bad_argument
+from termsieve.terms.terms import Terms, require_terms
+
+
+def score_terms(terms: Terms, score: str | ScoreFunction) -> pd.Series:
+    """Each of the ``terms``' ``score``: a function of the counts, as in `TopTerms`, or a name.
+
+    The names are ``tf``, ``df``, ``tc``, ``tv``, ``tvq``, ``tvq_present``, ``termhood`` and
+    ``recommended``, which is ``topic_coverage``.
+    """
+    require_terms(terms)
+    name = function_name(score) if callable(score) else score_name(score)
+    return pd.Series(terms.scores[score if callable(score) else name], terms.names, name=name)
+
+
+def key_terms(terms: Terms, k: int = 100) -> pd.DataFrame:
+    """The ``k`` of the ``terms`` that most belong to the field's own vocabulary, the best first.
+
+    They are rows of `Terms.table`, with their termhood as ``score``. One document is enough.
+
+    >>> from termsieve import generate_terms
+    >>> text = "The wind turbine is new. People like the wind turbine, and people like a good day."
+    >>> key_terms(generate_terms([text]), 1).index.tolist()
+    ['wind turbine']
+    """
+    require_terms(terms)
+    if isinstance(k, bool) or not pd.api.types.is_integer(k) or k < 1:
+        raise bad_argument("k", "a whole number of 1 or more", k)
+    scores = terms.scores["termhood"]
+    best = best_first(scores)[:k]
+    return terms.table.iloc[best].assign(score=scores[best])
+
+
+def weigh(terms: Terms, scheme: str | None = None) -> sparse.csr_array:
+    """The counts of ``terms`` by a ``scheme``: count, binary, tfidf or sublinear_tfidf.
+
+    TF-IDF is count x ln(N / df), in rows of unit length; the sublinear one takes 1 + ln(count).
+    The default is the recipe's ``weighting``.
+    """
+    require_terms(terms)
+    return terms.weigh(scheme)

@@ -1,0 +1,1 @@
+"""A stream of words -> Tokens: each word with its form and its fate."""

@@ -1,0 +1,103 @@
+"""The rules that look at a word's neighbours. Each array has a place for every word of a shard."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from termsieve.arrays import Integers, Mask, matches
+from termsieve.tokens.fates import Fate
+from termsieve.tokens.verdicts import Kind
+from termsieve.words.characters import APOSTROPHE, HYPHEN, UNWRITTEN_SPACE
+from termsieve.words.shards import Shard
+
+
+class Gap(IntEnum):
+    """What follows a word."""
+
+    BREAK = 0
+    ARITHMETIC = 1  # after a number that is a quantity or a date, and no label
+    FULL_STOP = 2
+    # From here on, a phrase may span it.
+    SPACE = 3
+    HYPHEN = 4
+    APOSTROPHE = 5
+    UNWRITTEN = 6
+    INDENT = 7
+
+
+SPELLED = {Gap.HYPHEN: "-", Gap.APOSTROPHE: "'", Gap.UNWRITTEN: ""}
+_PATTERNS = {
+    Gap.ARITHMETIC: r"^(?:[,:/–]$|\s?[%‰°])",
+    Gap.FULL_STOP: r"^\.[ \xa0]*\r?\n?[ ]*$",
+    Gap.HYPHEN: f"^{HYPHEN}$",
+    Gap.APOSTROPHE: f"^{APOSTROPHE}$",
+    Gap.UNWRITTEN: f"^{UNWRITTEN_SPACE}+$",
+    Gap.INDENT: r"^\s*\n(?:\t|  )",
+}
+
+
+def gap_kinds(shard: Shard, technical: bool) -> Integers:
+    """By piece."""
+    kinds = (shard.bridges * Gap.SPACE).astype(np.int8)
+    for kind, pattern in _PATTERNS.items() if technical else ():
+        tried = shard.bridges if kind >= Gap.SPACE else ~shard.bridges & ~shard.is_word
+        kinds[matches(shard.pieces, pattern, tried)] = kind
+    return kinds
+
+
+def shouted(shard: Shard, kinds: Integers, has_lower_case: Mask) -> Integers:
+    """The would-be acronyms that stand in a line of capitals, or beside a word in capitals."""
+    doubtful = np.flatnonzero((kinds == Kind.ACRONYM) | (kinds == Kind.CAPITAL_STOP_LETTER))
+    if not len(doubtful):
+        return doubtful
+    ends_line = matches(shard.pieces, "[\n\r]", ~shard.is_word).take(shard.tokens[1::2])
+    last_words = np.flatnonzero(ends_line)
+    in_line = np.diff(np.cumsum(has_lower_case, dtype=np.int32).take(last_words), prepend=0)
+    loud = in_line.take(last_words.searchsorted(doubtful)) == 0
+    loud |= (kinds.take(doubtful - 1) == Kind.STRESSED) & ~ends_line.take(doubtful - 1)
+    loud |= (kinds.take(doubtful + 1, mode="clip") == Kind.STRESSED) & ~ends_line.take(doubtful)
+    found: Integers = doubtful[loud]
+    return found
+
+
+class Binding(NamedTuple):
+    bound: Mask  # it is no term, but may stand in a phrase
+    continues: Mask  # a phrase may go on to the next word
+    starts: Mask
+    ends: Mask
+
+
+def bind(codes: Integers, kinds: Integers, gaps: Integers, titled: Mask) -> Binding:
+    """Where whole phrases may run. They show every word that they span."""
+    dotted = np.flatnonzero(kinds[:-1] == Kind.DOTTED)  # "U.S. economy"
+    gaps[dotted[(gaps[dotted] == Gap.FULL_STOP) & ~titled[dotted + 1]]] = Gap.SPACE
+    indents = np.flatnonzero(gaps[:-1] == Gap.INDENT)  # a new paragraph, or an entry's description
+    gaps[indents[titled[indents + 1] & ~titled[indents]]] = Gap.BREAK
+    tied, hyphened = gaps >= Gap.SPACE, gaps == Gap.HYPHEN
+
+    def after(words: Mask) -> Mask:
+        return np.append(False, (words & tied)[:-1])[: len(words)]
+
+    word, stop = codes >= 0, codes == -Fate.STOP_WORD
+    negation, link = codes == -Fate.NEGATION, stop & (kinds == Kind.LINK)
+    letter = (kinds == Kind.LETTER) & (codes == -Fate.TOO_SHORT)
+    number = (kinds == Kind.SMALL_NUMBER) & (codes == -Fate.NUMBER)
+    after_word, after_hyphen = after(word), after(hyphened)
+
+    # "not very helpful", "qualité de l'eau"
+    negated = stop & after(negation)
+    inner = link | negated | stop & (after(negated) | (kinds == Kind.ARTICLE) & after(link))
+    # "trade-off", "20-year"
+    compound = (stop | number) & (hyphened | after_hyphen) & ~link
+    # "type 2", "vitamin A", "type I"
+    label = after_word & (
+        number & (gaps != Gap.ARITHMETIC) & ~hyphened
+        | stop & (kinds == Kind.CAPITAL_STOP_LETTER)
+        | stop & (kinds == Kind.CAPITAL_I) & after(kinds == Kind.NUMBERED)
+    )
+    outer = word | letter | compound
+    bound = (inner | compound | label | letter | negation) & ~word
+    tied[:-1] &= ~negation[1:]
+    starts, ends = (outer | negation) & ~after_hyphen, (outer | label) & ~hyphened
+    return Binding(bound, tied, starts, ends)

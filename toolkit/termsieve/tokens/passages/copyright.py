@@ -1,0 +1,40 @@
+"""A publisher's notice, which may stand before or after an abstract, on the same line."""
+
+import re
+
+import numpy as np
+
+from termsieve.tokens.passages.lines import Lines, Spans
+
+# To the end of the sentence, which no initial ends.
+_REST = r"(?:[^\r\n.]|\.(?! +[A-Z])|(?<= [A-Z])\.){0,250}+\.?"
+_TERMS_OF_USE = (
+    "(?i:all rights reserved|todos os direitos reservados|todos los derechos reservados"
+    "|tous droits réservés)|Published by|Licensee|This is an [Oo]pen|Copying or distributing"
+    "|This (?:article|work) is (?:an open|protected|distributed|licensed)|Distributed under"
+)
+_YEAR = r",? ?(?:19|20)\d\d(?:-\d+)?"
+_OPENING = (
+    rf"(?:Copyright:? ?|COPYRIGHT:? ?)?(?:©(?={_YEAR}| ?[A-Z]| by)|\([Cc]\)(?={_YEAR},? (?:by|[A-Z])))"
+    rf"|(?:Copyright|COPYRIGHT)(?={_YEAR}(?:[,.]| by| [A-Z]))"
+)
+_NOTICE = re.compile(
+    rf"(?:{_OPENING}){_REST}(?: *(?:{_TERMS_OF_USE}){_REST})*"
+    r"|A(?i:ll rights reserved)(?![ ,] ?[a-z])|\[No abstract available\]".encode()
+)
+_FIRST_BYTES = b"\xc2\xa9", b"Copy", b"COPY", b"(c)", b"(C)", b"All ", b"ALL ", b"[No "
+
+
+def copyright_notices(lines: Lines) -> Spans:
+    firsts = {first: np.flatnonzero(lines.data == first) for first in {b[0] for b in _FIRST_BYTES}}
+    places = []
+    for first, *others in _FIRST_BYTES:
+        found = firsts[first]
+        for offset, byte in enumerate(others, 1):
+            found = found[lines.data.take(found + offset, mode="clip") == byte]
+        places += found.tolist()
+    spans: Spans = []
+    for place in sorted(places):
+        if (not spans or place >= spans[-1][1]) and (notice := _NOTICE.match(lines.text, place)):
+            spans.append(notice.span())
+    return spans
