@@ -101,3 +101,42 @@ def test_notebooks_are_copied_with_the_sample(tmp_path):
 def test_results_among_documents_hide_none_of_them(folder):
     assert main(["run", "docs", "--out", "docs/health"]) == 0
     assert len(ts.read_corpus(folder)) == 60
+
+
+def test_a_command_removes_nothing_that_another_wrote(tmp_path):
+    assert main(["notebooks", str(tmp_path)]) == 0
+    before = {path: data for path, data in contents(tmp_path).items() if path.name[0] != "."}
+    assert main(["run", str(tmp_path / "records"), "--out", str(tmp_path)]) == 0
+    assert before.items() < contents(tmp_path).items()
+    assert main(["notebooks", str(tmp_path)]) == 0
+    assert (tmp_path / "en" / "matrix.arff").exists()
+
+
+def test_run_keeps_the_recipe_that_it_reads(folder, capsys):
+    assert main(["run", "docs", "--out", "out"]) == 0
+    before = contents("out")
+    replay = ["run", "docs", "--out", "out", "--recipe", "out/en/recipe.toml"]
+    assert main(replay) == 0
+    assert main([*replay, "--terms", "3"]) == 1
+    assert "is read by this command" in capsys.readouterr().err
+    assert contents("out") == before
+
+
+def test_run_takes_the_options_of_read_corpus(tmp_path):
+    table = "key,likes,dislikes\nk1,warm soil,café\nk2,warm rain,late frost\n"
+    (tmp_path / "a.csv").write_bytes(table.encode("cp850"))
+    options = [
+        "--text",
+        "likes",
+        "--text",
+        "dislikes",
+        "--id",
+        "key",
+        "--encoding",
+        "cp850",
+        "--terms",
+        "9",
+    ]
+    assert main(["run", *options, str(tmp_path / "a.csv"), "--out", str(tmp_path)]) == 0
+    assert pd.read_csv(tmp_path / "en/matrix.documents.csv")["id"].tolist() == ["k1", "k2"]
+    assert {"frost", "soil"} <= set((tmp_path / "en/matrix.terms.txt").read_text("utf-8").split())

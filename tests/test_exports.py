@@ -1,7 +1,10 @@
 """Each export, loaded by the program that it is for."""
 
 import csv
+import itertools
+import os
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -96,3 +99,71 @@ def test_an_interrupted_write_changes_nothing(awkward, name, last_step, tmp_path
 def test_an_unknown_extension(awkward, tmp_path):
     with pytest.raises(ValueError, match=r"\.arff"):
         ts.export(awkward, tmp_path / "m.xyz")
+
+
+@pytest.mark.parametrize(
+    ("name", "existing"),
+    [
+        ("survey.csv", "survey.csv"),
+        ("a.json", "a.json"),
+        ("a.toml", "a.toml"),
+        ("a.arff", "a.arff"),
+        ("a.mtx", "a.documents.csv"),
+        ("a.mtx", "a.terms.txt"),
+    ],
+)
+def test_an_export_replaces_only_an_export_of_its_kind(awkward, name, existing, tmp_path):
+    (tmp_path / existing).write_text("term,text\n1,mine")
+    with pytest.raises(FileExistsError, match=existing):
+        ts.export(awkward, tmp_path / name)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {
+        existing: "term,text\n1,mine"
+    }
+
+    (tmp_path / existing).unlink()
+    ts.export(ts.generate_terms(["soil"]), tmp_path / name)
+    (tmp_path / existing).chmod(0o600)
+    before = (tmp_path / existing).read_bytes()
+    ts.export(awkward, tmp_path / name)
+    assert (tmp_path / existing).read_bytes() != before
+    assert os.name != "posix" or (tmp_path / existing).stat().st_mode & 0o777 == 0o600
+
+    (tmp_path / existing).chmod(0o400)
+    with pytest.raises(PermissionError, match="read-only"):
+        ts.export(awkward, tmp_path / name)
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_NONNUMERIC])
+def test_marked_decisions_are_not_overwritten(awkward, quoting, tmp_path):
+    ts.export(awkward, path := tmp_path / "v.csv")
+    marked = pd.read_csv(path).assign(decision="drop")
+    marked.to_csv(path, index=False, encoding="utf-8-sig", quoting=quoting, lineterminator="\n")
+    with pytest.raises(FileExistsError):
+        ts.export(awkward, path)
+    assert set(pd.read_csv(path)["decision"]) == {"drop"}
+
+
+@pytest.mark.parametrize("failing", range(6))
+def test_a_move_that_fails_leaves_the_old_set(awkward, failing, tmp_path, monkeypatch):
+    ts.export(ts.generate_terms(["soil"]), tmp_path / "m.mtx")
+    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    moves, replace = itertools.count(), Path.replace
+
+    def locked(source, destination):
+        if destination.parent == tmp_path and next(moves) == failing:
+            raise PermissionError("in use")
+        return replace(source, destination)
+
+    monkeypatch.setattr(Path, "replace", locked)
+    with pytest.raises(PermissionError):
+        ts.export(awkward, tmp_path / "m.mtx")
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_the_documents_and_their_metadata_read_back_as_the_manual_shows(tmp_path):
+    cells = ["007", "NA", "=1+1", "'=2", "a;-b", "-1", "it's"]
+    frame = pd.DataFrame({"text": "soil", "label": cells, "=region": cells}, cells)
+    ts.export(ts.generate_terms(ts.read_corpus(frame)), tmp_path / "m.mtx")
+    read = pd.read_csv(tmp_path / "m.documents.csv", dtype=str, keep_default_na=False)
+    read = read.replace(r"""(^|[;\t\r\n])'([\s"']*[-=+@])""", r"\1\2", regex=True)
+    assert [read[name].tolist() for name in ("id", "label", "'=region")] == [cells] * 3

@@ -150,3 +150,26 @@ def test_saving_does_not_replace_a_document(tmp_path):
     with pytest.raises(FileExistsError):
         ts.read_corpus(tmp_path).save(tmp_path / "a.txt")
     assert (tmp_path / "a.txt").read_text() == "The soil is dry."
+
+
+def test_no_flipped_bit_gives_another_corpus(tmp_path):
+    corpus = ts.read_corpus(["The soil is dry.", "The rain is late."]).drop(1)
+    corpus.save(path := tmp_path / "a.parquet")
+    data, refused = path.read_bytes(), 0
+    for position in range(0, len(data), 23):
+        flipped = data[position] ^ 1 << position % 8
+        path.write_bytes(data[:position] + bytes([flipped]) + data[position + 1 :])
+        try:
+            assert_same(ts.read_corpus(path), corpus)
+        except ValueError as error:
+            refused += "damaged" in str(error)
+    assert refused >= len(data) // 23 - 2
+
+
+def test_saving_replaces_a_saved_corpus_and_no_other_table(corpus, tmp_path):
+    pd.DataFrame({"text": ["soil"]}).to_parquet(tmp_path / "table.parquet")
+    with pytest.raises(FileExistsError):
+        ts.read_corpus(tmp_path / "table.parquet").save(tmp_path / "table.parquet")
+    for each in (corpus, corpus.drop("health/sleep")):
+        each.save(tmp_path / "a.parquet")
+    assert len(ts.read_corpus(tmp_path / "a.parquet")) == 18

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 import termsieve as ts
+from termsieve.corpus import duplicates
 
 RNG = random.Random(0)
 WORDS = ["".join(RNG.choices(string.ascii_lowercase, k=RNG.randint(2, 9))) for _ in range(3000)]
@@ -75,3 +76,11 @@ def test_marks_follow_when_the_first_of_a_group_is_dropped():
     thinned = corpus.drop_duplicates(near=True)
     assert thinned.documents.index.tolist() == [0, 4]
     assert thinned.report.loc[3].tolist() == [3, "discarded", "near duplicate: much like 0"]
+
+
+def test_the_quick_ways_to_an_essence_agree_with_the_plain_one(monkeypatch):
+    rng = random.Random(0)
+    texts = ["".join(rng.choices([*map(chr, range(128)), *"-- 5"], k=40)) for _ in range(300)]
+    monkeypatch.setattr(duplicates, "PIECE_CHARACTERS", 5)
+    with_bullets = [f"•{text}" for text in texts]  # which are not ASCII
+    assert duplicates.first_copies(texts + with_bullets).tolist() == list(range(300)) * 2

@@ -141,10 +141,94 @@ def test_a_garbled_header_costs_no_message(read_one):
     assert (document.text, document.author) == ("The game is over.", "Nick")
 
 
-def test_a_mailbox_leaks_no_headers(read_one):
-    divider = b"From joao@example.org Mon Mar  3 10:00:00 2025\n"
-    mailbox = b"".join(divider + mail(body).as_bytes() for body in ("One.", "Two."))
-    assert read_one("inbox", mailbox).text.split() == ["One.", "Two."]
+@pytest.mark.parametrize("sender", ["joao@example.org", "joao at example.org ", "-"])
+def test_a_mailbox_gives_a_document_for_each_message(folder, sender):
+    divider = f"From {sender} Mon Mar  3 10:00:00 2025\n".encode()
+    mailbox = b"".join(divider + mail(body).as_bytes() for body in ("One.", "From here on, two."))
+    documents = ts.read_corpus(folder({"work/inbox": mailbox, "home/a": "Three."})).documents
+    assert documents[["text", "label"]].to_dict("index") == {
+        "home/a": {"text": "Three.", "label": "home"},
+        "work/inbox, message 1": {"text": "One.", "label": "work"},
+        "work/inbox, message 2": {"text": "From here on, two.", "label": "work"},
+    }
+
+
+@pytest.mark.parametrize("stub", ["View this mail in HTML.", "Your program cannot show this."])
+def test_a_plain_part_that_only_points_to_the_html(read_one, stub):
+    message = mail(stub)
+    message.add_alternative(f"<p>{PORTUGUESE}</p>", subtype="html")
+    assert read_one("a.eml", message.as_bytes()).text == PORTUGUESE
+
+
+@pytest.mark.parametrize(
+    ("delsp", "body"), [("yes", "Irri \r\ngation is"), ("no", "Irrigation \r\nis")]
+)
+def test_flowed_mail(read_one, delsp, body):
+    head = f"From: a@example.org\r\nContent-Type: text/plain; format=flowed; delsp={delsp}\r\n\r\n"
+    assert read_one("a.eml", f"{head}{body} dear.\r\nAna").text == "Irrigation is dear.\nAna"
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "Received: 3 March 2020\nAccepted: 9 May 2020",
+        "From: Maria (maria@example.org)",
+        "From: Maria (maria@example.org)\nSubject: Visit\nAna: What grows here?",
+        "# of farms\n<script>is a tag</script>",
+        "Images, text, and sound",
+    ],
+)
+def test_notes_that_start_like_another_format_stay_whole(read_one, start):
+    text = f"{start}\n\nThe soil is dry."
+    assert read_one("a.txt", text).text == text
+
+
+def test_xhtml_with_tags_that_close_themselves(read_one):
+    page = '<?xml version="1.0"?><html><head><script src="a.js"/><title/></head><p>Dry<br/>soil</p>'
+    assert read_one("a.xhtml", page).text == "Dry\nsoil"
+
+
+@pytest.mark.parametrize("depth", [12, 600])
+def test_deep_lists_in_markdown(read_one, depth):
+    source = "".join(f"{'  ' * level}- level{level}\n" for level in range(depth)) + "\nEnd"
+    words = read_one("a.md", source).text.replace("- ", "").split()
+    assert words == [*(f"level{level}" for level in range(depth)), "End"]
+
+
+def test_rtf_without_deleted_and_hidden_text(read_one):
+    rtf = rb"{\rtf1 Dry {\deleted\revauthdel1 w\'e9t {\b and} \u231?cold}soil\v  secret\v0  here}"
+    assert read_one("a.rtf", rtf).text == "Dry soil here"
+
+
+@pytest.mark.parametrize("name", ["tracked.doc", "hidden.docx", "hidden.odt"])
+def test_hidden_or_deleted_words_that_are_counted_are_reported(read_one, files, name):
+    assert read_one("a", (files / name).with_stem("notes").read_bytes()).reason == ""
+    assert read_one("a", (files / name).read_bytes()).reason.startswith("with hidden text")
+
+
+def test_mojibake_is_mended_and_true_accents_stay(read_one):
+    text = read_one("a.txt", "The cafÃ© didnâ€™t open.\nNÃO É FÁCIL, “não”.").text
+    assert text == "The café didn’t open.\nNÃO É FÁCIL, “não”."
+
+
+def test_legacy_encodings(read_one):
+    assert read_one("a.txt", PORTUGUESE.encode("mac-roman")).text == PORTUGUESE
+    page = '<meta charset="iso-8859-2"><p>Żółta łąka śpi'.encode("iso-8859-2")
+    assert read_one("b.html", page).text == "Żółta łąka śpi"
+
+
+def test_the_encoding_can_be_given(folder):
+    source = folder({"a.txt": "Água à noite".encode("cp850")})
+    corpus = ts.read_corpus(source, encoding="cp850")
+    assert corpus.documents["text"].tolist() == ["Água à noite"]
+    assert "Encoding: cp850." in repr(corpus)
+    assert "cannot decode" in repr(ts.read_corpus(source, encoding="utf-8"))
+    with pytest.raises(ValueError, match="Unknown encoding 'klingon'"):
+        ts.read_corpus(source, encoding="klingon")
+
+
+def test_a_run_of_millions_of_characters_is_no_text(read_one):
+    assert read_one("a.txt", "soil" * 600_000).reason.startswith("too large")
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,15 @@
 """Labels, links, limits and clear errors."""
 
+import bz2
+import gzip
 import io
+import lzma
 import os
+import struct
 import subprocess
 import sys
 import tarfile
+import tracemalloc
 import zipfile
 
 import pytest
@@ -140,7 +145,7 @@ def test_an_archive_past_a_limit_is_refused(pack, limit, value, read_packed, mon
 
 def test_a_table_past_the_limit_is_refused(read_packed, monkeypatch):
     monkeypatch.setattr(limits, "TABLE_BYTES", 10)
-    with pytest.raises(ValueError, match="past the limit of"):
+    with pytest.raises(ValueError, match="too large: the limit is"):
         read_packed("text\nThe soil is dry.", "a.csv")
 
 
@@ -174,3 +179,85 @@ def test_a_script_without_a_main_guard_reads_in_parallel(sample, tmp_path):
     )
     run = subprocess.run([sys.executable, script, sample], capture_output=True, text=True)
     assert run.stdout == "True True\n", run.stderr
+
+
+@pytest.mark.parametrize("loose", ["README.txt", "notes.txt"])
+def test_a_file_beside_the_data_folder_does_not_hide_the_classes(folder, loose):
+    source = folder({loose: "About it.", "data/pos/a": "Good soil.", "data/neg/b": "Bad soil."})
+    corpus = ts.read_corpus(source)
+    assert corpus.labels.dropna().to_dict() == {"data/neg/b": "neg", "data/pos/a": "pos"}
+    assert (loose in corpus.documents.index) == (loose != "README.txt")
+    assert loose in reasons(corpus)
+
+
+def test_readme_files_may_be_the_documents(folder):
+    assert len(ts.read_corpus(folder({"README": "Soil.", "a.txt": "Rain."}))) == 2
+    assert len(ts.read_corpus(folder({"a/README": "Soil.", "b/README": "Rain."}, "other"))) == 2
+
+
+@pytest.mark.parametrize(
+    "names", [("a.txt", "b.txt"), ("A", "B"), ("C:\\x\\farm\\a.txt", "./b.txt")]
+)
+def test_a_table_of_file_names_is_metadata(folder, names):
+    table = f"region,file,author\nsouth,{names[1]},Rui\nnorth,{names[0]},Ana\nwest,gone.txt,\n"
+    source = folder(TEXTS | {"metadata.csv": table})
+    corpus = ts.read_corpus(source)
+    assert corpus.documents[["label", "region", "author"]].to_numpy().tolist() == [
+        ["farm", "north", "Ana"],
+        ["town", "south", "Rui"],
+    ]
+    assert reasons(corpus)["metadata.csv"] == "metadata: 2 of its 3 rows describe documents"
+    assert ts.read_corpus(source, label="Region").labels.tolist() == ["north", "south"]
+
+
+@pytest.mark.parametrize(("name", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_compressed_files(read_packed, folder, name, module):
+    table = module.compress(b"answer\nThe soil.\nThe road.")
+    assert read_packed(table, f"a.csv.{name}").documents["text"].tolist() == [
+        "The soil.",
+        "The road.",
+    ]
+    source = folder(
+        {f"{path}.{name}": module.compress(text.encode()) for path, text in TEXTS.items()}, "b"
+    )
+    assert ts.read_corpus(source).documents["text"].tolist() == list(TEXTS.values())
+    with pytest.raises(ValueError, match="damaged"):
+        read_packed(table[:-12], f"b.csv.{name}")
+
+
+def test_a_tar_packed_at_the_lowest_level(read_packed):
+    assert len(read_packed(bz2.compress(gzip.decompress(tarred(TEXTS)), 1), "a.tar.bz2")) == 2
+
+
+def test_a_compressed_file_past_the_limit_is_refused(read_packed, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 1000)
+    with pytest.raises(ValueError, match="too large"):
+        read_packed(gzip.compress(b"soil " * 1000), "a.txt.gz")
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_member_that_understates_its_size_is_not_unpacked(read_packed, method):
+    text = b"".join(b"soil %d " % (number % 999) for number in range(2_000_000))
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", method) as archive:
+        archive.writestr("good", "The soil is dry.")
+        archive.writestr("liar", text, compresslevel=1)
+    data = stream.getvalue().replace(struct.pack("<I", len(text)), struct.pack("<I", 1_000_000))
+    read_packed(zipped(TEXTS), "so that all is imported")
+    tracemalloc.start()
+    found = reasons(read_packed(data))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert found["liar"].startswith("damaged")
+    assert peak < len(text)
+
+
+@pytest.mark.parametrize("others", [TEXTS, {"a.csv": "text\nThe soil is dry.\nThe road is long."}])
+def test_exports_inside_the_source_are_ignored(folder, others):
+    source = folder(others)
+    corpus = ts.read_corpus(source)
+    corpus.save(source / "saved.parquet")
+    for extension in ("arff", "mtx", "csv", "toml", "json"):
+        ts.export(ts.generate_terms(corpus), source / f"out.{extension}")
+    again = ts.read_corpus(source)
+    assert again.documents["text"].to_dict() == corpus.documents["text"].to_dict()
+    assert again.report["outcome"].value_counts().to_dict() == {"ignored": 8, "kept": 2}

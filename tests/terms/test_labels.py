@@ -14,9 +14,12 @@ NAMED = pd.Series(TEXTS, list("abc"))
         (NAMED, pd.Series(list("zyx"), list("cba"))),
         (NAMED, pd.Series(list("wzyx"), list("dcba"))),
         (NAMED, {"c": "z", "a": "x", "b": "y"}),
-        (NAMED, pd.Series(list("xyz"))),
+        (pd.Series(TEXTS, [9, 8, 7]), pd.Series(list("zyx"), [7, 8, 9])),
+        (pd.Series(TEXTS, ["007", "102", "101"]), pd.Series(list("xzy"), [7, 101, 102])),
+        (pd.Series(TEXTS, [7, 102, 101]), {"101": "z", "102": "y", "7": "x"}),
+        (pd.Series(TEXTS[::-1]).iloc[::-1], pd.Series(list("zyx"))),
+        (TEXTS, pd.Series(list("xyz"))),
         (NAMED, iter("xyz")),
-        (TEXTS, pd.Series(list("xyz"), [2, 0, 1])),  # the column of a shuffled table
     ],
 )
 def test_labels_reach_their_documents(documents, labels):
@@ -28,6 +31,10 @@ def test_labels_reach_their_documents(documents, labels):
     [
         (NAMED, list("cbq"), "no entry for 'a'"),
         (pd.DataFrame({"text": TEXTS}), [2, 0, 1], "another order"),
+        (TEXTS, [2, 0, 1], "another order"),
+        (NAMED, [0, 1, 2], "no entry for 'a'"),
+        (pd.Series(TEXTS, [1, 2, 3]), [0, 1, 2], "no entry for 3"),
+        (pd.Series(TEXTS, list("201")), [0, 1, 2], "another order"),
     ],
 )
 def test_labels_that_could_go_either_way_are_refused(documents, index, message):

@@ -18,7 +18,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     run = commands.add_parser("run", help="go from your files to a vocabulary, matrix and plots")
-    run.add_argument("source", type=Path, help="a folder, archive, table or saved Corpus")
+    run.add_argument(
+        "source", type=Path, help="a folder, archive, table, file of records or saved Corpus"
+    )
     run.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
     run.add_argument(
         "--recipe",
@@ -28,7 +30,14 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--terms", type=int, metavar="K", help="keep the K best terms")
     run.add_argument("--weighting", help="count, binary, tfidf or sublinear_tfidf")
     run.add_argument("--language", metavar="CODE", help="that of every document, such as pt")
-    run.add_argument("--text", metavar="COLUMN", help="a table's text column")
+    run.add_argument(
+        "--text",
+        action="append",
+        metavar="COLUMN",
+        help="a table's text column; repeat it for several",
+    )
+    run.add_argument("--id", metavar="COLUMN", help="a table's column of ids")
+    run.add_argument("--encoding", metavar="NAME", help="that of the text files, such as cp1252")
     run.add_argument("--sheet", metavar="NAME", help="a workbook's sheet")
     labels = run.add_mutually_exclusive_group()
     labels.add_argument("--label", metavar="COLUMN", help="a table's label column")

@@ -1,5 +1,6 @@
 """What each command does."""
 
+import re
 import shutil
 import sys
 from collections.abc import Callable
@@ -46,7 +47,7 @@ def run(
         raise ValueError("--out must be another folder than the source.")
     corpus = read_corpus(source, language=chosen.language, **columns)
     lines, failures = [], []
-    with output_folder(out) as draft:
+    with output_folder(out, "run", [source, Path(recipe)]) as draft:
         write_csv(corpus.report, draft / "report.csv")
         for code, part in corpus.by_language().items():
             try:
@@ -73,7 +74,7 @@ def _write_results(kept: Terms, folder: Path) -> None:
 def reproduce(collections: list[str], out: Path) -> None:
     """Tables 1-3 on the terminal and as CSV, with the curves and their cutoffs."""
     tell = partial(print, file=sys.stderr, flush=True)
-    with output_folder(out) as draft:
+    with output_folder(out, "reproduce") as draft:
         tables = papers.reproduce(*collections, tell=tell)
         print(tables)
         for number, table in enumerate((tables.table1, tables.table2, tables.table3), 1):
@@ -118,12 +119,13 @@ def _save(path: Path, panels: list[Plot], title: str = "") -> None:
 
 
 def notebooks(out: Path) -> None:
-    """Copy the notebooks, and beside them the sample folder that they read."""
+    """Copy the notebooks, and beside them the sample files that they read."""
     package = Path(__file__).parents[1]
     root = package / "bundled" if (package / "bundled").exists() else package.parents[1]
-    with output_folder(out) as draft:
-        shutil.copytree(root / "data" / "sample", draft / "sample")
+    with output_folder(out, "notebooks") as draft:
+        for name in ("sample", "records"):
+            shutil.copytree(root / "data" / name, draft / name, copy_function=shutil.copyfile)
         for notebook in (root / "notebooks").glob("*.ipynb"):
-            text = notebook.read_text("utf-8").replace("../data/sample", "sample")
+            text = re.sub(r"\.\./data/(?=sample|records)", "", notebook.read_text("utf-8"))
             (draft / notebook.name).write_text(text, "utf-8")
     print(f"The notebooks are in {out}. Open them with: jupyter lab {out}")

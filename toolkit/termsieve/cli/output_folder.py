@@ -1,43 +1,52 @@
-"""A folder of results, in which termsieve replaces only what it wrote itself."""
+"""A folder of results, in which a command replaces only what it wrote itself."""
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from termsieve.saving import RECORD, replacing
+from termsieve.saving import RECORD, draft_folder, move_in, recorded
 
 
 @contextmanager
-def output_folder(folder: Path) -> Iterator[Path]:
+def output_folder(folder: Path, command: str, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     """Give an empty draft to fill. Its files move in if none would replace one of the user's.
 
-    A file that has changed since it was written is the user's. An unchanged one that this run did
-    not write again is out of date, and is removed.
+    A file that has changed since it was written is the user's, and so are the command's
+    ``inputs``. Any other that the same command wrote before, and not now, is removed.
     """
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(f"{folder} is a file. Give a folder to write to.")
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder, prefix=".termsieve-") as name:
-        draft = Path(name)
+    with draft_folder(folder) as draft:
         yield draft
         new = {
-            path.relative_to(draft).as_posix(): _digest(path)
+            path.relative_to(draft).as_posix(): (command, _digest(path))
             for path in sorted(draft.rglob("*"))
             if path.is_file()
         }
-        ours = _unchanged(folder)
-        for name in new.keys() - ours.keys():
-            _check_free(folder, name, new[name])
-        for name in ours.keys() - new.keys():
-            (folder / name).unlink()
-        for name in new:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).replace(folder / name)
-        with replacing(folder / RECORD) as record:
-            record.write_text(json.dumps(new, indent=1), encoding="utf-8")
+        earlier = _unchanged(folder)
+        inside = [
+            path.resolve() for path in inputs if path.resolve().is_relative_to(folder.resolve())
+        ]
+        read = {
+            name for name in earlier if any(map((folder / name).resolve().is_relative_to, inside))
+        }
+        for name, (_, digest) in new.items():
+            if name in read and earlier[name][1] != digest:
+                raise FileExistsError(
+                    f"{folder / name} is read by this command, and would be replaced, so nothing"
+                    " was written. Copy it elsewhere, or choose another folder."
+                )
+            if name not in earlier:
+                _check_free(folder, name, digest)
+        outdated = {name for name in earlier if earlier[name][0] == command} - read - new.keys()
+        record = {
+            name: " ".join(entry) for name, entry in (earlier | new).items() if name not in outdated
+        }
+        (draft / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
+        moves = {draft / name: folder / name for name in [*new, RECORD]}
+        move_in(moves, [folder / name for name in outdated])
 
 
 def _check_free(folder: Path, name: str, digest: str) -> None:
@@ -51,16 +60,16 @@ def _check_free(folder: Path, name: str, digest: str) -> None:
             )
 
 
-def _unchanged(folder: Path) -> dict[str, str]:
-    """The files that an earlier run wrote, and that are still as it left them."""
+def _unchanged(folder: Path) -> dict[str, tuple[str, str]]:
+    """The command and digest of each file that was written earlier, and is still as it was left."""
     record = folder / RECORD
     try:
-        written = dict(json.loads(record.read_bytes())) if record.exists() else {}
+        written = recorded(record.read_bytes()) if record.exists() else {}
     except (ValueError, TypeError):
         raise ValueError(f"{record} is damaged. Delete it, or choose another folder.") from None
     return {
-        name: digest
-        for name, digest in written.items()
+        name: (command, digest)
+        for name, (command, digest) in written.items()
         if (folder / name).resolve().is_relative_to(folder.resolve())
         and (folder / name).is_file()
         and _digest(folder / name) == digest

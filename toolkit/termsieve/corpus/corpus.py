@@ -1,17 +1,19 @@
 """A collection of documents, with an account of every input."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 import pandas as pd
 
 from termsieve.corpus import storage, summary
-from termsieve.corpus.assembly import assemble, discard, join
+from termsieve.corpus.assembly import assemble, discard
 from termsieve.language.codes import language_code
-from termsieve.reading.batch import Batch, Label, all_kept
+from termsieve.reading.batch import Batch, Guesses, Label, all_kept, join
 from termsieve.saving import PathLike
 
 Ids = Hashable | Iterable[Hashable]
+OVERRULED = "; some as given"
 
 
 class Corpus:
@@ -20,6 +22,8 @@ class Corpus:
     ``documents`` is indexed by id. Its columns are ``text``, ``label``, ``language``, ``title``,
     ``author``, ``duplicate_of``, ``near_duplicate_of`` and any other metadata.
     ``report`` has a row for every input: ``source``, ``outcome`` and ``reason``.
+    ``label_source`` says where the labels came from, and ``guesses`` what else the reader decided,
+    such as the header row. Make one with ``read_corpus``.
 
     >>> frame = pd.DataFrame({"text": ["Rain fell.", "Dry soil.", "RAIN  FELL."]}, list("abc"))
     >>> corpus = Corpus.from_frame(frame)
@@ -30,15 +34,23 @@ class Corpus:
     """
 
     def __init__(
-        self, documents: pd.DataFrame, report: pd.DataFrame | None = None, label_source: str = ""
+        self,
+        documents: pd.DataFrame,
+        report: pd.DataFrame | None = None,
+        label_source: str = "",
+        guesses: Guesses | None = None,
     ) -> None:
         self.documents = documents
         self.report = all_kept(documents.index) if report is None else report
         self.label_source = label_source
+        self.guesses = guesses or {}
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, label_source: str = "") -> Self:
-        """Take a DataFrame, indexed by id, that has a ``text`` column. No row is discarded."""
+        """Take a DataFrame, indexed by id, that has a ``text`` column. No row is discarded.
+
+        ``frame`` is that DataFrame, and ``label_source`` says where its labels came from.
+        """
         if "text" not in frame or not frame.index.is_unique:
             raise ValueError(
                 "from_frame needs a column 'text' and no id twice. read_corpus takes any DataFrame."
@@ -49,10 +61,10 @@ class Corpus:
         return len(self.documents)
 
     def __repr__(self) -> str:
-        return summary.as_text(summary.summarize(self.documents, self.report, self.label_source))
+        return summary.as_text(summary.summarize(self._batch))
 
     def _repr_html_(self) -> str:
-        return summary.as_html(summary.summarize(self.documents, self.report, self.label_source))
+        return summary.as_html(summary.summarize(self._batch))
 
     @property
     def labels(self) -> pd.Series | None:
@@ -65,17 +77,19 @@ class Corpus:
         languages = self.documents["language"]
         parts = {}
         for language in languages.value_counts().index:
-            documents, report, *_ = discard(self._batch, languages.index[languages != language], "")
-            own = report[report["outcome"] == "kept"].reset_index(drop=True)
-            parts[language] = type(self)(documents, own, self.label_source)
+            part = discard(self._batch, languages.index[languages != language], "")
+            own = part.report[part.report["outcome"] == "kept"].reset_index(drop=True)
+            parts[language] = self._of(replace(part, report=own))
         return parts
 
     def with_language(self, language: str, ids: Ids | None = None) -> Self:
-        """Overrule the language of some documents, or of all: ``"pt"`` or ``"Portuguese"``."""
+        """Give a ``language``, such as ``"pt"`` or ``"Portuguese"``, to ``ids`` or else to all."""
         documents = self.documents.copy()
         chosen = documents.index if ids is None else self._known(ids)
         documents.loc[chosen, "language"] = language_code(language)
-        return self._of(self._batch._replace(documents=documents))
+        before = "" if ids is None else self.guesses.get("Languages", "").removesuffix(OVERRULED)
+        guesses = self.guesses | {"Languages": before + OVERRULED if before else "as given"}
+        return self._of(replace(self._batch, documents=documents, guesses=guesses))
 
     def with_metadata_in_text(self) -> Self:
         """Put each document's title and author before its text, where they will give terms."""
@@ -83,12 +97,18 @@ class Corpus:
             (self.documents[field].astype("str") + "\n\n").fillna("")
             for field in ("title", "author")
         )
-        pairs = zip(title + author, self.documents["text"], strict=True)
-        texts = [heading + text.removeprefix(heading) for heading, text in pairs]
-        return self._of(self._batch._replace(documents=self.documents.assign(text=texts)))
+        # A bibliographic record's text starts with its title already.
+        rests = map(str.removeprefix, self.documents["text"] + "\n\n", title)
+        texts = [
+            (heading + rest).removesuffix("\n\n")
+            for heading, rest in zip(
+                title + author, map(str.removeprefix, rests, author), strict=True
+            )
+        ]
+        return self._of(replace(self._batch, documents=self.documents.assign(text=texts)))
 
     def drop(self, ids: Ids, reason: str = "") -> Self:
-        """Discard documents, given by id or by a mask. The report keeps the ``reason``."""
+        """Discard documents, given by ``ids`` or by a mask. The report keeps the ``reason``."""
         dropped = f"dropped: {reason or 'on request'}"
         return self._of(discard(self._batch, self._known(ids), dropped))
 
@@ -99,21 +119,20 @@ class Corpus:
         return self._of(discard(self._batch, marked.index[marked]))
 
     def add(self, source: Any, **options: Any) -> Self:
-        """Read more, with the options of ``read_corpus``. An id that is taken gets a number."""
-        joined = join(self._batch, _gather(source, **options))
-        return self._of(assemble(joined, settled=len(self)))
+        """Read another ``source``, with ``read_corpus``'s ``options``. A taken id gets a number."""
+        return self._of(assemble(join(self._batch, _gather(source, **options))))
 
     def save(self, path: PathLike) -> None:
-        """Write a Parquet file, which ``read_corpus`` opens again with its report."""
+        """Write a Parquet file at ``path``, which ``read_corpus`` opens again with its report."""
         storage.save(self._batch, path)
 
     @property
     def _batch(self) -> Batch:
-        return Batch(self.documents, self.report, self.label_source)
+        return Batch(self.documents, self.report, self.label_source, self.guesses)
 
     @classmethod
     def _of(cls, batch: Batch) -> Self:
-        return cls(batch.documents, batch.report, batch.label_source)
+        return cls(batch.documents, batch.report, batch.label_source, batch.guesses)
 
     def _known(self, ids: Any) -> pd.Index:
         index = self.documents.index
@@ -131,23 +150,34 @@ class Corpus:
 def read_corpus(
     source: PathLike | Corpus | pd.DataFrame | Iterable[Any],
     *,
-    text: str | None = None,
+    text: str | Sequence[str] | None = None,
     label: Label = None,
+    id: str | None = None,
     language: str | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Corpus:
     """Convert documents to text, detect their languages and find the duplicates.
 
-    ``source`` is a folder, a zip or tar archive, a document, a table (CSV, TSV, XLSX, JSON
-    Lines), a DataFrame, a list of strings, or a saved Corpus. ``text`` and ``label`` name a
-    table's columns, and ``sheet`` a workbook's sheet. ``label=False`` takes no labels, not even
-    from folder names. ``language`` is that of every document, in place of detection.
+    - ``source``: a folder, a zip or tar archive, a document, a table (CSV, TSV, a workbook, JSON,
+      Parquet), bibliographic records (RIS, BibTeX, MEDLINE, Web of Science, Scopus, IEEE), a
+      DataFrame, a list of strings, or a saved Corpus.
+    - ``text``: the table's column that holds the text, or a list of several.
+    - ``label``: its column of labels. ``False`` takes none, not even from the folders' names.
+    - ``id``: its column of ids.
+    - ``language``: that of every document, such as ``"pt"``.
+    - ``sheet``: a workbook's sheet.
+    - ``encoding``: that of the text files, such as ``"cp1252"``.
+
+    What is not given is guessed, and the Corpus shows each guess when it is printed.
 
     >>> corpus = read_corpus(["Compost feeds the soil.", "Bees visit the flowers."], language="en")
     >>> len(corpus), corpus.documents["language"].tolist()
     (2, ['en', 'en'])
     """
-    batch = _gather(source, text=text, label=label, language=language, sheet=sheet)
+    batch = _gather(
+        source, text=text, label=label, id=id, language=language, sheet=sheet, encoding=encoding
+    )
     return Corpus._of(batch if batch.is_complete else assemble(batch))
 
 
@@ -155,4 +185,4 @@ def _gather(source: Any, **options: Any) -> Batch:
     from termsieve.corpus.gathering import gather  # it loads the converters
 
     is_corpus = isinstance(source, Corpus)
-    return gather(source._batch._replace(is_complete=True) if is_corpus else source, **options)
+    return gather(replace(source._batch, is_complete=True) if is_corpus else source, **options)

@@ -2,19 +2,35 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from termsieve.corpus.near_duplicates import Positions, first_equal, first_near_duplicates
 from termsieve.progress import progress
+from termsieve.reading.batch import RECORD_FORMAT
 
 MARKS = {"duplicate_of": "duplicate: a copy of ", "near_duplicate_of": "near duplicate: much like "}
 
 # What changes when a text is saved in another format: bullets, quotation marks, invisible
 # characters and dashes. A dash before a digit stays, for it may be a minus.
 TYPOGRAPHY = re.compile("[-\u2010-\u2015*•◦▪●'\"‘’“”\xad\u200b\ufeff\ue000-\uf8ff](?<!-(?=[0-9]))")
+ASCII_TYPOGRAPHY = re.compile(rb"-(?![0-9])")
+SPACE = re.compile(r"\s|\Z")
+PIECE_CHARACTERS = 1_000_000
+
+
+def in_pieces(text: str) -> Iterator[str]:
+    """A text cut at spaces, so that work on a very long one takes little memory."""
+    start = 0
+    while len(text) - start > PIECE_CHARACTERS:
+        end = SPACE.search(text, start + PIECE_CHARACTERS).end()  # type: ignore[union-attr]
+        yield text[start:end]
+        start = end
+    yield text[start:]
 
 
 def essence(text: str) -> bytes:
@@ -23,8 +39,11 @@ def essence(text: str) -> bytes:
     >>> essence("• The “ﬁrst”  well-known\\n-5")
     b'thefirstwellknown-5'
     """
-    plain = TYPOGRAPHY.sub("", unicodedata.normalize("NFKC", text).casefold())
-    return "".join(plain.split()).encode()
+    if text.isascii():  # the same, several times as fast
+        plain = ASCII_TYPOGRAPHY.sub(b"", text.encode().lower())
+        return plain.translate(None, b"*'\" \t\n\v\f\r\x1c\x1d\x1e\x1f")
+    folded = (unicodedata.normalize("NFKC", piece).casefold() for piece in in_pieces(text))
+    return b"".join("".join(TYPOGRAPHY.sub("", piece).split()).encode() for piece in folded)
 
 
 def first_copies(texts: Iterable[str]) -> Positions:
@@ -35,8 +54,9 @@ def first_copies(texts: Iterable[str]) -> Positions:
     >>> first_copies(["Dry soil", "", "DRY  SOIL", ""]).tolist()
     [0, 1, 0, 3]
     """
-    essences = np.array([essence(text) for text in texts], dtype=object)
-    return np.where(essences == b"", np.arange(len(essences)), first_equal(essences))
+    first: dict[bytes, int] = {}
+    essences = enumerate(map(essence, texts))
+    return np.array([first.setdefault(key, own) if key else own for own, key in essences], np.intp)
 
 
 def mark_duplicates(documents: pd.DataFrame) -> pd.DataFrame:
@@ -44,6 +64,8 @@ def mark_duplicates(documents: pd.DataFrame) -> pd.DataFrame:
     texts = documents["text"].tolist()
     own = np.arange(len(documents))
     original = first_copies(progress(texts, "Finding copies", unit="text"))
+    if RECORD_FORMAT in documents:
+        original = _with_same_papers(original, documents)
     (originals,) = np.nonzero(original == own)
     near = own.copy()
     near[originals] = originals[first_near_duplicates([essence(texts[i]) for i in originals])]
@@ -60,6 +82,32 @@ def mark_duplicates(documents: pd.DataFrame) -> pd.DataFrame:
     return documents.assign(
         duplicate_of=ids(original, own), near_duplicate_of=ids(near[original], original)
     )
+
+
+def _with_same_papers(original: Positions, documents: pd.DataFrame) -> Positions:
+    """Join the groups of records that have one DOI, or one title and year and no two DOIs."""
+    fields = documents.reindex(columns=[RECORD_FORMAT, "doi", "title", "year"])
+    records = fields.reset_index(drop=True).dropna(subset=RECORD_FORMAT).astype("str")
+    letters = records["title"].map(_letters, na_action="ignore").astype("str")
+    dois, titles = records["doi"].str.lower(), letters.mask(letters == "") + records["year"]
+    titles = titles.mask(dois.groupby(titles).transform("nunique") > 1)  # such as "Editorial"
+    links = [(np.arange(len(original)), original)]
+    for keys in (dois.dropna(), titles.dropna()):
+        links.append((keys.index, keys.index[first_equal(keys.to_numpy())]))
+    ends = np.concatenate(links, axis=1)
+    graph = sparse.coo_array((np.ones(ends.shape[1]), tuple(ends)))
+    graph.resize(len(original), len(original))
+    groups = connected_components(graph, directed=False)[1]
+    # A record with an abstract stands for its group, so that dropping the others loses no text.
+    is_title = (documents["text"] == fields["title"].astype("str")).to_numpy()
+    order = np.argsort(is_title, kind="stable")
+    firsts: Positions = order[first_equal(groups[order])][np.argsort(order)]
+    return firsts
+
+
+def _letters(title: str) -> str:
+    """Databases differ in a title's case, accents and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title).casefold()))
 
 
 def describe_marks(documents: pd.DataFrame) -> pd.Series:

@@ -1,7 +1,7 @@
 """A Corpus as one Parquet file: the documents are its table, and the rest is in its metadata."""
 
+import hashlib
 import json
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -13,12 +13,10 @@ from termsieve.saving import PathLike, replacing
 
 FORMAT_VERSION = 1
 KEY = b"termsieve.corpus"
+CHECKSUM, UNSEALED = b"termsieve.sha256", b"?" * 64
 
 
 def save(batch: Batch, path: PathLike) -> None:
-    target = Path(path).expanduser()
-    if target.is_file() and target.stat().st_size and not _is_parquet(target):
-        raise FileExistsError(f"{target} is another kind of file. Choose a new name.")
     documents = batch.documents.copy()
     # Parquet has no type for a column that mixes kinds, and would give tuples back as arrays.
     nested = {
@@ -31,21 +29,23 @@ def save(batch: Batch, path: PathLike) -> None:
     account = {
         "format_version": FORMAT_VERSION,
         "label_source": batch.label_source,
+        "guesses": batch.guesses,
         "report": batch.report.to_dict("list"),
         "json_columns_hold_tuples": nested,
     }
     table = pa.Table.from_pandas(documents, preserve_index=True)
-    with (
-        replacing(path) as draft,
-        pq.ParquetWriter(draft, table.schema, compression="zstd") as file,
-    ):
+    sink = pa.BufferOutputStream()
+    with pq.ParquetWriter(sink, table.schema, compression="zstd", write_page_checksum=True) as file:
         file.write_table(table)
-        file.add_key_value_metadata({KEY: json.dumps(account, default=_plain)})
+        file.add_key_value_metadata({KEY: json.dumps(account, default=_plain), CHECKSUM: UNSEALED})
+    with replacing(path) as draft:
+        draft.write_bytes(_sealed(sink.getvalue().to_pybytes(), UNSEALED))
 
 
-def _is_parquet(path: Path) -> bool:
-    with path.open("rb") as file:
-        return path.suffix.lower() == ".parquet" or file.read(4) == b"PAR1"
+def _sealed(data: bytes, seal: bytes) -> bytes:
+    """The file with its checksum in the place of ``seal``. Parquet's own leave out the metadata."""
+    before, _, after = data.rpartition(seal)
+    return b"".join([before, hashlib.sha256(before + after).hexdigest().encode(), after])
 
 
 def load(data: bytes, name: str) -> Batch | None:
@@ -54,12 +54,14 @@ def load(data: bytes, name: str) -> Batch | None:
         return None
     try:
         file = pq.ParquetFile(pa.BufferReader(data), thrift_string_size_limit=2**31 - 1)
-        if KEY not in (file.metadata.metadata or {}):
+        metadata = file.metadata.metadata or {}
+        if CHECKSUM in metadata and _sealed(data, metadata[CHECKSUM]) != data:
+            raise ValueError("The checksum differs.")
+        if KEY not in metadata:
             return None
-        documents = file.read().to_pandas()
-    except (pa.ArrowException, OSError) as error:
-        raise ValueError(f"{name} is a damaged Parquet file. Save it again.") from error
-    account = json.loads(file.metadata.metadata[KEY])
+        documents, account = file.read().to_pandas(), json.loads(metadata[KEY])
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise ValueError(f"{name} is a damaged Parquet file. Get it or make it again.") from error
     if account["format_version"] != FORMAT_VERSION:
         raise ValueError(
             f"{name} holds a Corpus of format version {account['format_version']}, and this"
@@ -69,9 +71,8 @@ def load(data: bytes, name: str) -> Batch | None:
         cells = map(json.loads, documents[column])
         restored = [tuple(cell) if tuples and isinstance(cell, list) else cell for cell in cells]
         documents[column] = pd.Series(restored, documents.index, dtype=object)
-    return Batch(
-        documents, pd.DataFrame(account["report"]), account["label_source"], is_complete=True
-    )
+    report, guesses = pd.DataFrame(account["report"]), account.get("guesses", {})
+    return Batch(documents, report, account["label_source"], guesses, is_complete=True)
 
 
 def _plain(value: Any) -> Any:

@@ -1,16 +1,22 @@
 """A Corpus at a glance, as plain text and as HTML."""
 
 from html import escape
+from textwrap import shorten
 
 import pandas as pd
 
+from termsieve.corpus.duplicates import in_pieces
+from termsieve.reading.batch import Batch
+
 MOST_ROWS = 25
 EXAMPLES = 3
+HEADINGS = {"discarded": "Discarded:", "kept": "Kept, with a remark:", "ignored": "Ignored:"}
 
 Section = tuple[str, pd.DataFrame | None]  # a sentence, and perhaps a table under it
 
 
-def summarize(documents: pd.DataFrame, report: pd.DataFrame, label_source: str) -> list[Section]:
+def summarize(batch: Batch) -> list[Section]:
+    documents, report = batch.documents, batch.report
     outcomes = report["outcome"].value_counts()
     sections: list[Section] = [
         (
@@ -20,10 +26,16 @@ def summarize(documents: pd.DataFrame, report: pd.DataFrame, label_source: str) 
             None,
         )
     ]
+    if batch.guesses:
+        lines = (
+            f"{topic}: {shorten(guess, 400, placeholder=' ...')}."
+            for topic, guess in batch.guesses.items()
+        )
+        sections.append(("\n".join(lines), None))
     if len(documents):
-        sections += [_labels(documents, label_source), (_lengths(documents["text"]), None)]
-    explained = report[report["reason"] != ""]
-    for outcome, heading in [("discarded", "Discarded:"), ("kept", "Kept, with a remark:")]:
+        sections += [_labels(documents, batch.label_source), (_lengths(documents["text"]), None)]
+    explained = report[(report["reason"] != "") & ~report["reason"].str.startswith("clutter")]
+    for outcome, heading in HEADINGS.items():
         rows = explained[explained["outcome"] == outcome]
         if len(rows):
             sections.append((heading, _reasons(rows)))
@@ -39,7 +51,8 @@ def as_text(sections: list[Section]) -> str:
 
 def as_html(sections: list[Section]) -> str:
     parts = (
-        f"<p>{escape(sentence)}</p>" + ("" if table is None else table.to_html(max_rows=MOST_ROWS))
+        f"<p>{'<br>'.join(escape(sentence).splitlines())}</p>"
+        + ("" if table is None else table.to_html(max_rows=MOST_ROWS))
         for sentence, table in sections
     )
     # The classes keep MathJax from reading a name with two dollar signs as a formula.
@@ -61,7 +74,9 @@ def _labels(documents: pd.DataFrame, label_source: str) -> Section:
 
 
 def _lengths(texts: pd.Series) -> str:
-    words = pd.Series([len(text.split()) for text in texts.tolist()])
+    words = pd.Series(
+        [sum(len(piece.split()) for piece in in_pieces(text)) for text in texts.tolist()]
+    )
     return (
         f"Length in words: shortest {words.min():,}, median {words.median():,.0f},"
         f" longest {words.max():,}; {words.sum():,} in all."
@@ -70,8 +85,8 @@ def _lengths(texts: pd.Series) -> str:
 
 def _reasons(rows: pd.DataFrame) -> pd.DataFrame:
     def examples(sources: pd.Series) -> str:
-        names = ", ".join(str(source) for source in sources[:EXAMPLES])
-        return f"{names}, ..." if len(sources) > EXAMPLES else names
+        names = "; ".join(str(source) for source in sources[:EXAMPLES])
+        return f"{names}; ..." if len(sources) > EXAMPLES else names
 
     kinds = rows["reason"].str.replace(r"(?s):.*", "", regex=True)
     return rows["source"].groupby(kinds).agg(count="size", which=examples).rename_axis(None)

@@ -1,6 +1,7 @@
 """Terms -> files for other programs."""
 
 import codecs
+import csv
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,33 +13,34 @@ import scipy.io
 from scipy import sparse
 
 from termsieve.arrays import TEXT, as_list
-from termsieve.saving import PathLike, replacing
+from termsieve.saving import PathLike, own_kind, replacing
 from termsieve.terms.measures import weigh
 from termsieve.terms.terms import Terms, require_terms
 from termsieve.threads import in_threads
 
 _CLASS = "@@class@@"  # WEKA's own name for it, which no term has
 _ROWS_AT_ONCE = 2000
-_FORMULA = r'(^|[;\t\r\n])([\s\pZ"]*[-=+@])'
+_FORMULA = r"""(^|[;\t\r\n])([\s\pZ"']*[-=+@])"""  # a cell's own apostrophe gets one too
 _SIGNED_NUMBER = r"^[-+]\d+$"  # such as the labels -1 and +1
 _ARFF_ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 
 
 def export(terms: Terms, path: PathLike, weighting: str | None = None) -> None:
-    """Write terms in the format that the extension names. A failed write changes nothing.
+    """Write ``terms`` in the format that the extension names. A failed write changes nothing.
 
     - ``.arff``: the matrix for WEKA, with the labels last.
     - ``.mtx``: the matrix in Matrix Market format, beside ``.terms.txt`` and ``.documents.csv``.
     - ``.csv``: the vocabulary, for a spreadsheet.
     - ``.toml``, ``.json``: the recipe, and the fitted vocabulary.
 
-    ``weighting`` applies to a matrix, and defaults to the recipe's.
+    ``weighting`` applies to a matrix, and defaults to the recipe's. A file that is at ``path``
+    already is replaced only if it is an export of the same kind, with no decisions marked in it.
     """
     require_terms(terms)
     writers: dict[str, Callable[[Path], None]] = {
         ".arff": lambda draft: _write_arff(terms, weigh(terms, weighting), draft),
         ".mtx": lambda draft: _write_matrix_market(terms, weigh(terms, weighting), draft),
-        ".csv": lambda draft: write_csv(terms.table.reset_index(), draft),
+        ".csv": lambda draft: _write_vocabulary(terms, draft, Path(path).expanduser()),
         ".toml": terms.recipe.save,
         ".json": lambda draft: terms.vocabulary.save(draft),
     }
@@ -51,14 +53,15 @@ def export(terms: Terms, path: PathLike, weighting: str | None = None) -> None:
 
 def write_csv(table: pd.DataFrame, path: PathLike) -> None:
     """Write a table that a spreadsheet opens with its accents, and with no formula in it."""
-    columns = {}
-    for name, column in table.items():
+    columns = []
+    names = _without_formulas(pa.array(map(str, table.columns), TEXT)).to_pylist()
+    for _, column in table.items():
         numeric = pd.api.types.is_numeric_dtype(column)
         cells = pa.array(column if numeric else column.astype("str"))
-        columns[name] = cells if numeric else _without_formulas(cells)
+        columns.append(cells if numeric else _without_formulas(cells))
     with replacing(path) as draft, draft.open("wb") as file:
         file.write(codecs.BOM_UTF8)
-        pyarrow.csv.write_csv(pa.table(columns), file)
+        pyarrow.csv.write_csv(pa.table(columns, names), file)
 
 
 def _without_formulas(cells: pa.Array) -> pa.Array:
@@ -67,11 +70,32 @@ def _without_formulas(cells: pa.Array) -> pa.Array:
     return pc.if_else(pc.match_substring_regex(cells, _SIGNED_NUMBER), cells, quoted)
 
 
+def _write_vocabulary(terms: Terms, draft: Path, target: Path) -> None:
+    write_csv(terms.table.reset_index(), draft)
+    is_earlier_export = target.is_file() and own_kind(target.read_bytes()) == own_kind(
+        draft.read_bytes()
+    )
+    if is_earlier_export and _decisions(target) - _decisions(draft):
+        raise FileExistsError(
+            f"{target} has decisions that are not in these terms, so nothing was written."
+            " Choose another name, or delete the file."
+        )
+
+
+def _decisions(path: Path) -> set[tuple[str, str]]:
+    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+        return {
+            (row["term"], row["decision"]) for row in csv.DictReader(file) if row.get("decision")
+        }
+
+
 def _write_matrix_market(terms: Terms, matrix: sparse.csr_array, path: Path) -> None:
     with path.open("wb") as file:
         scipy.io.mmwrite(file, matrix.astype(float), symmetry="general")  # as gensim requires
     path.with_suffix(".terms.txt").write_text("\n".join([*terms.vocabulary.names, ""]), "utf-8")
-    documents = terms.documents[["label", "language"]].rename_axis("id").reset_index()
+    metadata = terms.documents.dropna(axis="columns", how="all").columns
+    columns = ["label", "language", *metadata.drop(["label", "language"], errors="ignore")]
+    documents = terms.documents[columns].rename_axis("id").reset_index(allow_duplicates=True)
     write_csv(documents, path.with_suffix(".documents.csv"))
 
 

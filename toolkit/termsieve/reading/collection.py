@@ -1,61 +1,148 @@
-"""A source's files to one batch: a table's rows, or documents labelled by their folders."""
+"""A source's files to one batch, with an account of each."""
 
-import io
 import os
+import re
 from collections.abc import Iterator
-from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
 
 import pandas as pd
 from joblib import Parallel, delayed
 
 from termsieve.progress import progress
-from termsieve.reading import file_types, limits
-from termsieve.reading.batch import REPORT_COLUMNS, Batch, Choices, numbered
-from termsieve.reading.document import Document, Unusable
-from termsieve.reading.formats.conversion import convert
-from termsieve.reading.sources.archives import open_archive
-from termsieve.reading.sources.files import File, check_size, content, whole
-from termsieve.reading.tables.frames import read_text_table, read_workbook
-from termsieve.reading.tables.headers import column_key
-from termsieve.reading.tables.roles import TEXT_NAMES, read_rows
+from termsieve.reading import limits
+from termsieve.reading.batch import (
+    PATH,
+    RECORD_FORMAT,
+    REPORT_COLUMNS,
+    Batch,
+    Choices,
+    by_file,
+    join,
+    numbered,
+)
+from termsieve.reading.conversion import Converted, convert
+from termsieve.reading.document import Document
+from termsieve.reading.documents import metadata_of, read_documents, with_metadata
+from termsieve.reading.file_types import RECORD_SUFFIXES, TABLE_SUFFIXES
+from termsieve.reading.sources.files import File, content
+from termsieve.reading.table_files import read_alike
+from termsieve.reading.tables.table import Table
 
 PARALLEL_FROM_BYTES = 100 * limits.MEGABYTE  # below this, starting processes costs what they save
 OVERHEAD_BYTES = 15_000  # a file, however small, takes as long as so many more bytes would
 
+ABOUT = re.compile(r"(?i)(read[ _-]?me|licen[cs]e|copying|citation)(\.\w+)?")
+ABOUT_THE_COLLECTION = "about the collection: to count it as a document, add it by itself"
+A_TABLE = "unsupported: a table among documents; give text=, or read or add it by itself"
+
+Account = dict[str, tuple[str, str]]  # the outcome and reason of each file that gave no rows
+
 
 def read_files(files: list[File], choices: Choices) -> Batch:
     inputs = [file for file in files if not file.ignored]
-    if len(inputs) == 1 and (any(choices) or _holds_table(inputs[0])):
-        return _read_table(inputs[0], choices)
-    if any(choices):
-        raise ValueError(
-            "text=, label= and sheet= name parts of a table, and this source holds documents."
-            " Leave them out: sub-folders give the labels, unless label=False."
-        )
-    labelled = choices.label is not False
     wrapper = _wrapper([file.path for file in inputs])
-    ids = numbered(file.path.removeprefix(wrapper) for file in inputs)
-    results = dict(zip(ids, _convert_all(inputs), strict=True))
+    paths = numbered(file.path.removeprefix(wrapper) for file in inputs)
+    results = dict(sorted(zip(paths, _convert_all(inputs, choices), strict=True)))
+    account = {path: result.failure for path, result in results.items() if result.failure}
+    documents = {path: result.documents for path, result in results.items() if result.documents}
+    tables = {path: result.table for path, result in results.items() if result.table}
 
-    rows = [
+    for path in _about_the_collection(list(documents), list(tables)):
+        del documents[path]
+        account[path] = "ignored", ABOUT_THE_COLLECTION
+    batches = _batches(documents, tables, choices, account)
+    batch = reduce(join, batches) if batches else read_documents({})
+    if choices.label is None:
+        batch = _labelled_by_folder(batch, wrapper)
+    frame = batch.documents
+    if tables and frame[PATH].nunique() > 1:  # a row's id need not show its file
+        frame = frame.rename(columns={"file": "file_original", PATH: "file"})
+
+    rows = [(path, *fate) for path, fate in account.items()]
+    rows += [
         (file.path.removeprefix(wrapper), "ignored", file.ignored) for file in files if file.ignored
     ]
-    kept: dict[str, Document] = {}
-    for path, result in sorted(results.items()):
-        if isinstance(result, Document):
-            kept[path] = result
-            rows.append((path, "kept", result.caveat))
-        else:
-            rows.append((path, "discarded", str(result)))
+    report = batch.report
+    if rows:
+        report = pd.concat([report, pd.DataFrame(rows, columns=REPORT_COLUMNS)], ignore_index=True)
+    if not tables:
+        report = report.astype("str").sort_values("source", kind="stable", ignore_index=True)
+    of_tables = by_file({path: table.guesses for path, table in tables.items()})
+    encodings = {
+        path: {"Encoding": result.encoding}
+        for path, result in results.items()
+        if result.encoding and path not in account
+    }
+    guesses = of_tables | batch.guesses | by_file(encodings)
+    frame = frame.drop(columns=PATH, errors="ignore")
+    return replace(batch, documents=frame, report=report, guesses=guesses)
 
-    index = pd.Index(kept, dtype="str")
-    documents = pd.DataFrame(kept.values(), index, Document._fields, "str").drop(columns="caveat")
-    documents["label"] = [path.split("/")[0] if labelled and "/" in path else "" for path in kept]
-    return Batch(
-        documents.mask(documents == "").astype("str"),
-        pd.DataFrame(sorted(rows), columns=REPORT_COLUMNS, dtype="str"),
-        f"the sub-folders of {wrapper}" if wrapper else "the first level of sub-folders",
-        are_files=True,
+
+def _batches(
+    documents: dict[str, list[Document]],
+    tables: dict[str, Table],
+    choices: Choices,
+    account: Account,
+) -> list[Batch]:
+    """The documents, and each kind of table. Tables that give no rows move to the ``account``."""
+    batches = [read_documents(documents)] if documents else []
+    plain = [path for path, table in tables.items() if RECORD_FORMAT not in table.frame]
+    is_described = False
+    for path in plain if documents and not choices.text else []:
+        if (metadata := metadata_of(list(documents), tables[path].frame)) is not None:
+            batches[0], is_described = with_metadata(batches[0], metadata, path, choices), True
+            rows = f"{len(metadata):,} of its {len(tables.pop(path).frame):,} rows"
+            account[path] = "ignored", f"metadata: {rows} describe documents"
+        elif len(plain) <= len(documents):
+            del tables[path]
+            account[path] = "discarded", A_TABLE
+
+    alike: dict[tuple[str, ...], dict[str, Table]] = {}
+    for path, table in tables.items():
+        alike.setdefault(tuple(sorted(map(str, table.frame))), {})[path] = table
+    errors = []
+    for group in alike.values():
+        try:
+            batches.append(read_alike(group, choices, name_files=len(tables) + len(documents) > 1))
+        except ValueError as error:  # one kind of table does not stop the others
+            errors.append(error)
+            for path in group:
+                del tables[path]
+                account[path] = "discarded", f"unclear: {error}"
+    if errors and not tables:
+        raise errors[0]
+    if (choices.columns or choices.sheet) and documents and not (tables or is_described):
+        raise ValueError(
+            "text=, label=, id= and sheet= name parts of a table, and this source holds documents."
+            " Leave them out: sub-folders give the labels, unless label=False."
+        )
+    return batches
+
+
+def _about_the_collection(documents: list[str], tables: list[str]) -> list[str]:
+    """A README and its like, where they lie above the documents or beside tables."""
+    about = list(filter(ABOUT.fullmatch, documents))
+    others = [path for path in documents if path not in about]
+    return about if (others or tables) and all("/" in path for path in others) else []
+
+
+def _labelled_by_folder(batch: Batch, wrapper: str) -> Batch:
+    """Where no column gave labels, take them from the first level at which folders differ."""
+    if batch.label_source:
+        return batch
+    paths = batch.documents[PATH].tolist()
+    folders = {path.rpartition("/")[0] + "/" for path in paths if "/" in path}
+    shared = _wrapper(list(folders))
+    if shared in folders:  # it holds files itself, so it is a class
+        shared = _wrapper([shared[:-1]])
+    below = (path.removeprefix(shared) for path in paths)
+    labels = pd.array([path.split("/")[0] if "/" in path else None for path in below], "str")
+    origin = f"the sub-folders of {wrapper}{shared}"
+    return replace(
+        batch,
+        documents=batch.documents.assign(label=labels),
+        label_source=origin if wrapper or shared else "the first level of sub-folders",
     )
 
 
@@ -65,40 +152,15 @@ def _wrapper(paths: list[str]) -> str:
     return shared[: shared.rfind("/") + 1]
 
 
-def _convert_all(files: list[File]) -> Iterator[Document | Unusable]:
+def _convert_all(files: list[File], choices: Choices) -> Iterator[Converted]:
+    is_lone = len(files) == 1
+
+    def job(file: File) -> object:
+        is_table = bool(choices.text) or file.suffix in TABLE_SUFFIXES | RECORD_SUFFIXES
+        limit = limits.TABLE_BYTES if is_table else limits.DOCUMENT_BYTES
+        return delayed(convert)(content(file, limit), file.suffix, limit, choices, is_lone)
+
     # joblib's processes need no `if __name__ == "__main__"` guard in the user's script.
-    work = sum(file.size + OVERHEAD_BYTES for file in files)
-    heavy = len(files) > 1 and work > PARALLEL_FROM_BYTES
+    heavy = not is_lone and sum(file.size + OVERHEAD_BYTES for file in files) > PARALLEL_FROM_BYTES
     parallel = Parallel(-1 if heavy else 1, backend="loky", return_as="generator")
-    results = parallel(
-        delayed(convert)(content(file, limits.DOCUMENT_BYTES), file.suffix) for file in files
-    )
-    yield from progress(results, "Reading", total=len(files), unit="file")
-
-
-def _holds_table(file: File) -> bool:
-    with suppress(Unusable):
-        if isinstance(data := content(file, limits.DOCUMENT_BYTES), bytes) and data:
-            return file_types.file_type(data, file.suffix)[0] == "table"
-    return file.suffix in file_types.TABLE_SUFFIXES
-
-
-def _read_table(file: File, choices: Choices) -> Batch:
-    data = whole(file)
-    names = TEXT_NAMES if choices.text is None else {column_key(choices.text)}
-    unread: list[str] = []
-    if data.startswith(file_types.ZIP_SIGNATURES):
-        with open_archive(io.BytesIO(data), file.path) as parts:  # a workbook is a zip archive
-            check_size(file.path, sum(part.size for part in parts))
-    if data.startswith(file_types.WORKBOOK_SIGNATURES):
-        frame, unread = read_workbook(data, file.path, names, choices.sheet)
-    elif data.startswith(b"PAR1"):
-        frame = pd.read_parquet(io.BytesIO(data))
-    else:
-        is_json = file.suffix in file_types.JSON_SUFFIXES
-        frame = read_text_table(data, file.path, names, is_json=is_json)
-    batch = read_rows(frame, choices.text, choices.label)
-    if not unread:
-        return batch
-    sheets = {"source": unread, "outcome": "ignored", "reason": "another sheet: sheet= reads it"}
-    return batch._replace(report=pd.concat([batch.report, pd.DataFrame(sheets)], ignore_index=True))
+    yield from progress(parallel(map(job, files)), "Reading", total=len(files), unit="file")

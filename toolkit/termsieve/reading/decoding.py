@@ -1,12 +1,24 @@
-"""Bytes to text, and the mending of what typesetting did to it."""
+"""Bytes to text, and the mending of what other programs did to it."""
 
 import re
 import unicodedata
 
 import chardet
+import ftfy
+from chardet import EncodingEra
 
 from termsieve.reading.document import Unusable
 
+ERAS = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
+# UTF-8 with one stray byte is often taken for these rare ones, and ftfy cannot undo that.
+NEVER_GUESSED = [
+    *(f"iso8859-{part}" for part in (3, 4, 5, 6, 10, 14, 15, 16)),
+    *(f"mac-{script}" for script in ("cyrillic", "greek", "iceland", "latin2", "turkish")),
+    *("cp874", "tis-620"),
+]
+
+MAYBE_MOJIBAKE = re.compile("[\x80-\u25ff][^\0-\x7f]|[ÂÃ] |[\x80-\x9f]")
+ASCII_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 LIGATURE = re.compile("[\ufb00-\ufb06]")
 LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 INVISIBLE = re.compile("\xad\n?|[\u200b\ufeff\ufffe]|\x1b\\[[0-9;]*m")  # the last: terminal colours
@@ -14,16 +26,19 @@ ODD_SPACE_OR_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\xa0\ud800-\udfff]")
 LINE_END_HYPHEN = re.compile(r"[-\u2010](?<=[^\W\d_].)[ \t]*\n[ \t]*(?=([^\W\d_]))")
 
 
-def decode(data: bytes) -> str:
-    found = chardet.detect(
-        data,
-        max_bytes=len(data) + 1,
-        prefer_superset=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-    )
-    if found["encoding"] is None:
-        raise Unusable(f"unsupported: not a text document ({found['mime_type']})")
-    return data.decode(found["encoding"], errors="replace")
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
+    if encoding is None:
+        found = chardet.detect(
+            data,
+            max_bytes=len(data) + 1,
+            prefer_superset=True,
+            encoding_era=ERAS,
+            exclude_encodings=NEVER_GUESSED,
+        )
+        if (encoding := found["encoding"]) is None:
+            raise Unusable(f"unsupported: not a text document ({found['mime_type']})")
+    return data.decode(encoding, errors="replace").removeprefix("\ufeff"), encoding
 
 
 def decode_name(raw: bytes, legacy: str) -> str:
@@ -35,10 +50,23 @@ def decode_name(raw: bytes, legacy: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """One kind of line end, composed accents, and no ligatures or control characters."""
+    """One kind of line end, composed accents, and no mojibake, ligatures or control characters.
+
+    >>> tidy("The ﬁrst cafÃ©\\r\\n")
+    'The first café\\n'
+    """
+    if text.isascii():
+        if not ASCII_CONTROL.search(text):
+            return text
+    elif MAYBE_MOJIBAKE.search(text):
+        text = "\n".join(map(_without_mojibake, text.split("\n")))
     text = ODD_SPACE_OR_CONTROL.sub(" ", INVISIBLE.sub("", LINE_END.sub("\n", text)))
     text = LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return unicodedata.normalize("NFC", text)
+
+
+def _without_mojibake(line: str) -> str:
+    return ftfy.fix_encoding(line) if MAYBE_MOJIBAKE.search(line) else line
 
 
 def join_broken_words(text: str) -> str:

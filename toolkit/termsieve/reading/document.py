@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from termsieve.reading.limits import megabytes
+
 NEEDS_PASSWORD = "needs a password"
 LOCKED_BY_OFFICE = "EncryptedPackage".encode("utf-16-le")  # the name of the stream that it makes
 
@@ -18,4 +20,8 @@ class Unusable(ValueError):
 
 
 def does_not_open(kind: str) -> Unusable:
-    return Unusable(f"damaged: it does not open as {kind.upper()}")
+    return Unusable(f"damaged: it does not open as {kind.upper()}; get it again")
+
+
+def too_large(limit: int) -> Unusable:
+    return Unusable(f"too large: the limit is {megabytes(limit)} a file")

@@ -1,75 +1,169 @@
 """Tell what a file is. Its content decides, and its extension breaks ties."""
 
 import codecs
+import io
 import re
+import zipfile
+from collections.abc import Collection
+from contextlib import suppress
+from typing import BinaryIO, NamedTuple
 
 import anydoc
 
-from termsieve.reading.decoding import decode, tidy
+from termsieve.reading.bibliography.fields import format_of_table
+from termsieve.reading.decoding import decode
 from termsieve.reading.document import LOCKED_BY_OFFICE, NEEDS_PASSWORD, Unusable, does_not_open
+from termsieve.reading.sources.archives import ZIP_SIGNATURES, unpacked_start
+from termsieve.reading.tables.headers import column_key
+from termsieve.saving import own_kind
 
-ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
-WORKBOOK_SIGNATURES = (*ZIP_SIGNATURES, b"\xd0\xcf\x11\xe0")
-OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml", "META-INF/container.xml"}
-ARCHIVE_SUFFIXES = {".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"}
+TABLE_TYPES = {"delimited", "workbook", "json", "parquet", "html table"}
+RECORD_TYPES = {"RIS", "MEDLINE", "Web of Science", "BibTeX"}
+
+ARCHIVE_SUFFIXES = {".zip", ".tar", ".tgz", ".tbz2", ".txz"}
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
-TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".parquet", *JSON_SUFFIXES}
-CODE_SUFFIX = re.compile(r"\.(bib|css|download|ini|ipynb|js|py|svg|tex|url)")
+WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".parquet", *JSON_SUFFIXES, *WORKBOOK_SUFFIXES}
+RECORD_SUFFIXES = {".ris", ".bib", ".bibtex", ".nbib", ".ciw"}
+CODE_SUFFIXES = {".css", ".download", ".ini", ".ipynb", ".js", ".py", ".svg", ".tex", ".url"}
+MARKDOWN_SUFFIXES = {".md", ".markdown", ".rmd", ".qmd"}
+
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # DOC, XLS, and any Office file under a password
+OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml", "META-INF/container.xml"}
 CODE_START = re.compile(r"\s*(<\?xml|<svg|%!PS|#!/|\\documentclass)")
-JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
-TEXT_HEADER = re.compile(r'(?i)(?=.*[\t;,|])(.*[\t;,|])?[ "]*text[ "]*([\t;,|\n]|$)')
+JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 HTML_START = re.compile(
     r"\s*+(?>(?:<\?xml.*?>|<!--.*?-->)\s*)*+"
     r"<(!doctype\s+html|html|head|meta|title|script|style|body|article|div|table|ul|h\d|p)[\s>]",
     re.IGNORECASE | re.DOTALL,
 )
-MARKDOWN_SIGN = re.compile(r"\A# \S|\A---\ntitle:|\]\(https?://")
+MARKDOWN_SIGN = re.compile(r"\A---\ntitle:|\]\(https?://")
+
+# Databases put a few lines of their own above the first record, and BibTeX may have comments.
+PREAMBLE = re.compile(r"(?:\s++|%.*+|@(?i:comment|string|preamble)[^@]*+)*+")
+PREAMBLE_CHARACTERS = 300
+FIRST_RECORD = re.compile(
+    r"""^[ \t]*+(?:
+        (TY\ {1,2}-\ *+\w.*+\s++(?:.*+\n)?[A-Z][A-Z0-9]\ {1,2}-)
+      | (PM(?:ID-|C\ -)\ *+\w++\s++[A-Z]{2,4}\ *-)
+      | ((?:FN\ .*+\s++VR\ [\d.]++|PT\ [A-Z]\ *+)\n\s*+[A-Z][A-Z0-9]\ )
+      | (@[A-Za-z]++\ *+[{(][^\n=]*+\s*+[\w-]*+\s*+=)
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
+FORMATS_OF_FIRST_RECORD = ("RIS", "MEDLINE", "Web of Science", "BibTeX")
+
 HEADER_BLOCK = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t]+\S.*\n)*+)++")
-HEADER_NAME = re.compile(rb"^([\w-]+):", re.MULTILINE)
-WRITTEN_BY_MAILERS = {b"message-id", b"mime-version", b"newsgroups", b"received", b"return-path"}
-SHOWN_TO_READERS = set(
-    b"from to cc bcc reply-to subject date sent importance attachments organization lines".split()
+HEADER_NAME = re.compile(rb"^(?!x-)([\w-]+):", re.MULTILINE)
+WRITTEN_BY_MAILERS = {b"message-id", b"mime-version", b"newsgroups", b"return-path"}
+USUAL_HEADERS = re.compile(
+    rb"from|to|cc|bcc|subject|date|sent|received|sender|importance|attachments|organization|lines"
+    rb"|references|distribution|keywords|summary|.*reply-to|content-.*|nntp-.*"
 )
 
 
-def file_type(data: bytes, suffix: str) -> tuple[str, str]:
-    """The name of the file's type, and its text if it is of a type that is text."""
-    content = data.removeprefix(codecs.BOM_UTF8).lstrip()
-    kind = anydoc.format_from_bytes(content)
-    if kind and (kind != "pdf" or content.startswith(b"%PDF") or b"endobj" in content):
-        return "table" if kind in ("xlsx", "ods") else kind, ""
-    if is_archive(data, suffix):
-        return "archive", ""
-    if is_mail(content, suffix):  # before decoding: each part has an encoding of its own
-        return "mail", ""
-    if content and suffix in TABLE_SUFFIXES:
-        return "table", ""
+class Content(NamedTuple):
+    """A file's type, with its text if it is of a type that is text, or else its bytes."""
+
+    type: str
+    data: bytes = b""
+    text: str = ""
+    encoding: str = ""
+
+
+def identify(
+    data: bytes, suffix: str, encoding: str | None = None, columns: Collection[str] = ()
+) -> Content:
+    """``columns`` are names that show a text file to be a table, besides ``text``."""
+    if own_kind(data):
+        return Content("result")
+    trimmed = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    if found := _binary_type(trimmed, suffix):
+        return Content(found, data if found == "pdf" else trimmed)
+    if suffix not in TABLE_SUFFIXES and _is_mail(trimmed, suffix):
+        return Content("mail", trimmed)  # not decoded: each part has an encoding of its own
     try:
-        text = tidy(decode(data))
+        text, encoding = decode(data, encoding)
     except Unusable as binary:
-        if LOCKED_BY_OFFICE in data:
-            raise Unusable(NEEDS_PASSWORD) from binary
-        if (promised := anydoc.format_from_extension(suffix)) and "image/" not in str(binary):
-            raise does_not_open(promised) from binary
+        promised = anydoc.format_from_extension(suffix)
+        if promised and "image/" not in str(binary):
+            raise does_not_open(suffix[1:]) from binary
         raise
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    found = _text_type(text, suffix, columns)
+    if found == "text" and _is_mail(text[:10_000].encode(), suffix):  # one saved as UTF-16
+        return Content("mail", text.encode())
+    return Content(found, text=text, encoding=encoding)
+
+
+def is_archive(stream: BinaryIO, suffix: str) -> bool:
+    """Whether a file is a zip or tar of other files, and no document that is packed as a zip."""
+    try:
+        head = unpacked_start(stream, 262)
+    except Unusable:
+        return suffix not in TABLE_SUFFIXES  # opening it will name the damage
+    if not head.startswith(ZIP_SIGNATURES):
+        return head[257:] == b"ustar" or (suffix in ARCHIVE_SUFFIXES and b"\0" in head[:100])
+    with suppress(Exception):  # a damaged zip goes by its extension
+        return OFFICE_PARTS.isdisjoint(zipfile.ZipFile(stream).namelist())
+    return not anydoc.format_from_extension(suffix)
+
+
+def _binary_type(data: bytes, suffix: str) -> str | None:
+    found = anydoc.format_from_bytes(data)
+    if found in ("xlsx", "ods"):
+        return "workbook"
+    if found and (found != "pdf" or data.startswith(b"%PDF") or b"endobj" in data):
+        return found  # and not a text that merely mentions PDF's signature
+    if data.startswith(b"PAR1\x15"):
+        return "parquet"
+    if data.startswith(OLE_SIGNATURE) and LOCKED_BY_OFFICE in data:
+        raise Unusable(NEEDS_PASSWORD)
+    if is_archive(io.BytesIO(data), suffix):
+        return "archive"
+    is_package = data.startswith((OLE_SIGNATURE, *ZIP_SIGNATURES))
+    return "workbook" if is_package and suffix in TABLE_SUFFIXES else None
+
+
+def _text_type(text: str, suffix: str, columns: Collection[str]) -> str:
+    if found := _record_type(text, suffix):
+        return found
     if HTML_START.match(text) or (suffix in (".html", ".htm", ".xhtml") and "<" in text):
-        return "html", text
-    if CODE_SUFFIX.fullmatch(suffix) or CODE_START.match(text):
+        if suffix not in TABLE_SUFFIXES:
+            return "html"
+        if re.search("(?i)<table", text):
+            return "html table"
+    if suffix in WORKBOOK_SUFFIXES and CODE_START.match(text):
+        raise Unusable("unsupported: an XML spreadsheet; save it as XLSX or CSV")
+    if suffix in CODE_SUFFIXES or CODE_START.match(text):
         raise Unusable("unsupported: program code or data")
-    if is_mail(text.encode(), suffix):  # one that was saved as UTF-16
-        return "mail", text
-    if suffix in (".md", ".markdown", ".rmd", ".qmd") or MARKDOWN_SIGN.search(text):
-        return "markdown", text
-    return "table" if JSON_START.match(text) or TEXT_HEADER.match(text[:1000]) else "text", text
+    if suffix in JSON_SUFFIXES or JSON_START.match(text):
+        return "json"
+    if suffix in TABLE_SUFFIXES or _starts_with_header(text, columns):
+        return "delimited"
+    return "markdown" if suffix in MARKDOWN_SUFFIXES or MARKDOWN_SIGN.search(text) else "text"
 
 
-def is_archive(head: bytes, suffix: str) -> bool:
-    signatures = (*ZIP_SIGNATURES, b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
-    is_packed = head.startswith(signatures) or head[257:262] == b"ustar"
-    return is_packed and not anydoc.format_from_extension(suffix)
+def _record_type(text: str, suffix: str) -> str | None:
+    """The format of the records that a text starts with. Prose that quotes one has none."""
+    start = PREAMBLE.match(text).end()  # type: ignore[union-attr]
+    end = len(text) if suffix in RECORD_SUFFIXES else start + 2 * PREAMBLE_CHARACTERS
+    found = FIRST_RECORD.search(text, text.rfind("\n", 0, start) + 1, end)
+    if found and (suffix in RECORD_SUFFIXES or found.start() - start < PREAMBLE_CHARACTERS):
+        return FORMATS_OF_FIRST_RECORD[(found.lastindex or 0) - 1]
+    return None
 
 
-def is_mail(data: bytes, suffix: str) -> bool:
+def _starts_with_header(text: str, columns: Collection[str]) -> bool:
+    first_line = text[:3000].lstrip().partition("\n")[0]
+    cells = re.split("[\t;,|]", first_line.replace('"', ""))
+    if len(cells) < 2 or ", " in first_line:
+        return False
+    names = set(map(column_key, cells))
+    return bool(names & {"text", *map(column_key, columns)} or format_of_table(names))
+
+
+def _is_mail(data: bytes, suffix: str) -> bool:
     """Tell a message from notes that merely begin with lines such as ``Date: Monday``.
 
     In a transcript every line looks like a header, and would be lost as one.
@@ -78,6 +172,9 @@ def is_mail(data: bytes, suffix: str) -> bool:
     if not block:
         return False
     names = set(HEADER_NAME.findall(block[0].lower()))
-    addressed = b"from" in names and (b"@" in block[0] or {b"subject"} <= names <= SHOWN_TO_READERS)
-    has_body = bool(data[block.end() :].strip())
-    return suffix == ".eml" or (addressed and has_body) or bool(names & WRITTEN_BY_MAILERS)
+    if suffix == ".eml" or (len(names) > 1 and names & WRITTEN_BY_MAILERS):
+        return True
+    usual = set(filter(USUAL_HEADERS.fullmatch, names))
+    is_headers = usual == names or (len(usual) > 3 and b"@" in block[0])
+    has_body = re.match(rb"[ \t\r]*\n\s*\S", data[block.end() :])
+    return {b"from", b"subject"} <= names and is_headers and bool(has_body)

@@ -141,7 +141,7 @@ class Terms:
 
     def with_labels(self, labels: Iterable[Any]) -> "Terms":
         """The same terms, with these labels for the documents."""
-        labels = in_row_order(self.sieve.source, labels).array
+        labels = in_row_order(self.documents.index, labels).array
         source = replace(self.sieve.source, rows=self.documents.assign(label=labels))
         return Terms(replace(self.sieve, source=source), self.recipe)
 

@@ -26,7 +26,7 @@ def checked_labels(terms: Terms, labels: Any) -> pd.Series:
         raise ValueError(
             "The documents have no labels. Pass labels=, or use neighbours_kept, which needs none."
         )
-    series = in_row_order(terms.sieve.source, labels)
+    series = in_row_order(documents.index, labels)
     if len(missing := series.index[series.isna()]):
         raise ValueError(
             f"Labels are missing for {len(missing):,} of the documents, such as {missing[0]!r}. "

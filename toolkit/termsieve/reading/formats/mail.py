@@ -11,20 +11,27 @@ from termsieve.reading.decoding import decode, decode_name
 from termsieve.reading.document import Document
 from termsieve.reading.formats.web import read_html
 
-MAILBOX_DIVIDER = re.compile(rb"^From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*\n(?=[\w-]+:)", re.MULTILINE)
+# Mailman's archives spell the address "ana at example.org".
+MAILBOX_DIVIDER = re.compile(rb"(?m)^From \S.* \w{3} \w{3} +\d+ +\d\d?:\d\d.*\n(?=[\w-]+:)")
+SOFT_BREAK = re.compile(r"(?<!\n--) \n ?")
 
 
-def read_mail(data: bytes) -> Document:
-    """Read a message. A mailbox of several is one document, named after the first."""
-    data = b"\n".join(map(bytes.rstrip, data.splitlines()))  # stray spaces would spoil MIME
+def read_mailbox(data: bytes) -> list[Document]:
+    """The messages of a mailbox, or the one message of another file."""
+    # Stray spaces would spoil MIME, but in flowed text they mark where a line goes on.
+    is_flowed = re.search(rb'(?i)format="?flowed', data)
+    data = b"\n".join(data.splitlines() if is_flowed else map(bytes.rstrip, data.splitlines()))
     sources = MAILBOX_DIVIDER.split(data) if data.startswith(b"From ") else [data]
-    messages = [email.message_from_bytes(source) for source in sources if source]
-    sender = _header(messages[0], "from")
+    return [_read_message(email.message_from_bytes(source)) for source in sources if source]
+
+
+def _read_message(message: Message) -> Document:
+    sender = re.sub(r"^(\S+) at (?=\S+\.)", r"\1@", _header(message, "from"))
     name, address = parseaddr(sender)
-    attached = any(_is_attachment(part) for message in messages for part in message.walk())
+    attached = any(map(_is_attachment, message.walk()))
     return Document(
-        text="\n\n".join(map(_body, messages)),
-        title=_decode_words(_header(messages[0], "subject")),
+        text=_body(message),
+        title=_decode_words(_header(message, "subject")),
         author=_decode_words(name or (address if "@" in address else sender)),
         caveat="in part: attachments are not read" if attached else "",
     )
@@ -41,14 +48,27 @@ def _body(part: Message) -> str:
         texts = [
             text for text in map(_body, cast(list[Message], part.get_payload())) if text.strip()
         ]
-        return "\n\n".join(texts[:1] if part.get_content_subtype() == "alternative" else texts)
+        is_choice = texts and part.get_content_subtype() == "alternative"
+        return (
+            texts[-1 if _is_stub(texts[0], texts[-1]) else 0] if is_choice else "\n\n".join(texts)
+        )
     kind = part.get_content_type()
     if not (kind.startswith("text/") or kind.endswith("/plain")):
         return ""
     if kind in ("text/calendar", "text/css", "text/javascript", "text/rfc822-headers"):
         return ""
     text = _decode(cast(bytes, part.get_payload(decode=True)), part.get_content_charset("ascii"))
+    if str(part.get_param("format")).lower() == "flowed":
+        space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        text = SOFT_BREAK.sub(space, text.replace("\r\n", "\n"))
     return read_html(text).text if kind == "text/html" else text
+
+
+def _is_stub(plain: str, rich: str) -> bool:
+    """Whether the plain form of a message only points to the other, and does not repeat it."""
+    plain_words, rich_words = (set(re.findall(r"\w+", text.lower())) for text in (plain, rich))
+    lacks_most = 2 * len(plain_words & rich_words) < len(rich_words)
+    return lacks_most and (len(rich) > len(plain) or bool(plain_words & {"html", "browser"}))
 
 
 def _header(message: Message, name: str) -> str:
@@ -66,4 +86,4 @@ def _decode(data: bytes, declared: str) -> str:
     try:
         return data.decode("cp1252" if declared == "iso-8859-1" else declared)
     except (LookupError, UnicodeError):
-        return decode(data)
+        return decode(data)[0]

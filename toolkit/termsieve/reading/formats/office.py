@@ -11,16 +11,22 @@ from xml.etree import ElementTree
 import anydoc
 import olefile
 
-from termsieve.reading.document import NEEDS_PASSWORD, Document, Unusable, does_not_open
+from termsieve.reading.document import NEEDS_PASSWORD, Document, Unusable, does_not_open, too_large
+from termsieve.reading.formats.hidden_text import HIDING_IN_PACKAGES, doc_hides_text, rtf_as_shown
 from termsieve.reading.limits import DOCUMENT_BYTES
+from termsieve.reading.sources.archives import read_member
 
+WITH_HIDDEN_TEXT = (
+    "with hidden text: hidden or deleted words are counted; remove them from the file"
+)
 ODT_COMMENT = re.compile(rb"<office:annotation[ >].*?(?:</office:annotation>|\Z)", re.DOTALL)
 
 
 def read_office(data: bytes, kind: Any) -> Document:
     try:
         # Of anydoc's entry points, this one has no hosted OCR: it cannot upload the file.
-        parsed = anydoc.to_document(_without_comments(data) if kind == "odt" else data, kind)
+        shown = {"odt": _without_comments, "rtf": rtf_as_shown}.get(kind, bytes)(data)
+        parsed = anydoc.to_document(shown, kind)
     except anydoc.EncryptedError as error:
         raise Unusable(NEEDS_PASSWORD) from error
     except anydoc.ResourceLimitError as error:
@@ -33,9 +39,11 @@ def read_office(data: bytes, kind: Any) -> Document:
     if not text and kind == "rtf" and data.count(b"{") > data.count(b"}"):
         raise does_not_open(kind)
     read_properties = {"rtf": _rtf_properties, "doc": _ole_properties, "ppt": _ole_properties}
+    title = author = caveat = ""
     with suppress(Exception):  # damaged properties are no reason to lose the text
-        return Document(text, *read_properties.get(kind, _zip_properties)(data))
-    return Document(text)
+        caveat = WITH_HIDDEN_TEXT if _hides_text(data, kind) else ""
+        title, author = read_properties.get(kind, _zip_properties)(data)
+    return Document(text, title, author, caveat)
 
 
 def _without_comments(odt: bytes) -> bytes:
@@ -51,10 +59,20 @@ def _without_comments(odt: bytes) -> bytes:
     return stripped.getvalue()
 
 
+def _hides_text(data: bytes, kind: str) -> bool:
+    if kind not in HIDING_IN_PACKAGES:
+        return kind == "doc" and doc_hides_text(data)
+    part, hiding = HIDING_IN_PACKAGES[kind]
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        return bool(re.search(hiding, _part(package, part)))
+
+
 def _part(package: zipfile.ZipFile, name: str) -> bytes:
     if name not in package.namelist():
         return b""
-    return package.open(name).read(DOCUMENT_BYTES)
+    if package.getinfo(name).file_size > DOCUMENT_BYTES:
+        raise too_large(DOCUMENT_BYTES)
+    return read_member(package, package.getinfo(name))
 
 
 def _text(blocks: Iterable[anydoc.Block]) -> str:

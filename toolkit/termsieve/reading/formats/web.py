@@ -1,15 +1,21 @@
 """HTML and Markdown: the text that a reader sees."""
 
 import re
+from html import unescape
+from html.entities import html5
 
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
+from termsieve.reading.decoding import tidy
 from termsieve.reading.document import Document
 
 FRONT_MATTER = re.compile(r"---[ \t]*\n(\w[\w -]*:.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-OPENING_TAG, CLOSING_TAG = re.compile(r"<([A-Za-z][\w-]*+)(?![^<>]*/>)"), re.compile(r"</([\w-]+)")
-NEEDS_NO_CLOSING = "br hr img input link meta source wbr p li td tr"
+VOID = "br|hr|img|input|link|meta|source|wbr"
+SELF_CLOSED = re.compile(rf"<(?!(?:{VOID})\b)([A-Za-z][\w:-]*+)[^<>]*(?<=/)>", re.IGNORECASE)
+TAG = re.compile(r"<(?:/?([A-Za-z][\w:-]*+)(?:\s[^<>]*?)?(/?)>)?")
+NEEDS_NO_CLOSING = {*VOID.split("|"), "p", "li", "td", "tr"}
+ENTITY = re.compile(r"&(?:[A-Za-z]\w+|#\d+|#[xX][0-9a-fA-F]+);")
 
 UNSEEN = (
     "title, script, style, template, noscript, iframe, svg, annotation, xml, nav, [hidden],"
@@ -25,7 +31,7 @@ LINE_BREAK, BLOCK_BREAK = "\u2028", "\u2029"
 
 
 def read_html(source: str) -> Document:
-    page = LexborHTMLParser(source)
+    page = LexborHTMLParser(SELF_CLOSED.sub(r"\g<0></\1>", source))  # XHTML closes tags so
     title = page.css_first("title:not(svg title)")
     author = page.css_first("meta[name='author' i], meta[name='dc.creator' i]")
     properties = title.text() if title else "", (author and author.attributes.get("content")) or ""
@@ -52,8 +58,40 @@ def read_markdown(source: str) -> Document:
     fields = {
         key.lower(): value.strip("\"'[] ") for key, value in re.findall(r"(?m)^(\w+):(.*)", head)
     }
-    html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(body)
-    # Prose may name a tag, or say <laughs>. One that is never closed would swallow text.
-    tags = {*CLOSING_TAG.findall(html.lower()), *NEEDS_NO_CLOSING.split()}
-    html = OPENING_TAG.sub(lambda tag: tag[0] if tag[1].lower() in tags else f"&lt;{tag[1]}", html)
-    return Document(read_html(html).text, fields.get("title", ""), fields.get("author", ""))
+    # Past its limit of nesting the parser would drop the rest without a word.
+    parser = MarkdownIt("commonmark", {"maxNesting": len(body) + 20})
+    try:
+        html = parser.enable(["table", "strikethrough"]).render(body)
+    except RecursionError:
+        return Document(source)
+    text = read_html(_with_stray_tags_as_text(html)).text
+    return Document(text, fields.get("title", ""), fields.get("author", ""))
+
+
+def render_fragment(text: str) -> str:
+    """Text that may hold some tags and entities, as a browser would show it."""
+    if "<" in text and (marked := _with_stray_tags_as_text(text)).count("<") > marked.count("<!--"):
+        marked = re.sub(r"&(?!#?\w+;)", "&amp;", marked)
+        return tidy(read_html(marked.replace("\n", LINE_BREAK)).text)
+    return ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    is_known = entity[0][1] == "#" or entity[0][1:] in html5
+    return tidy(unescape(entity[0])) if is_known else entity[0]
+
+
+def _with_stray_tags_as_text(html: str) -> str:
+    """Prose may name a tag, or say <laughs>. One that is never closed would swallow text."""
+    closed = set(re.findall(r"</([\w:-]+)>", html.lower()))
+    last_comment = html.rfind("-->")
+
+    def kept(tag: re.Match[str]) -> str:
+        is_comment = tag.start() < last_comment and html.startswith("<!--", tag.start())
+        name = (tag[1] or "").lower()
+        # "if x<p and y>q" holds no tag, but <p class=a> is one.
+        is_plain = "=" in tag[0] or len(tag[0].strip("</>").split()) == 1
+        is_real = name in closed or (is_plain and (tag[2] or name in NEEDS_NO_CLOSING))
+        return tag[0] if is_real or is_comment else f"&lt;{tag[0][1:]}"
+
+    return TAG.sub(kept, html)

@@ -1,25 +1,59 @@
-"""List the files of a zip or tar archive. They are read in memory: nothing is written."""
+"""Zip and tar archives, and compressed files. They are read in memory: nothing is written."""
 
+import bz2
+import gzip
 import lzma
+import re
 import stat
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from termsieve.progress import progress
 from termsieve.reading import limits
 from termsieve.reading.decoding import decode_name
-from termsieve.reading.document import NEEDS_PASSWORD
-from termsieve.reading.file_types import ZIP_SIGNATURES
+from termsieve.reading.document import NEEDS_PASSWORD, Unusable
 from termsieve.reading.sources.files import File, flag_ignored, standard_path
 
+ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
+COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
+    rb"\x1f\x8b\x08": gzip.open,
+    rb"BZh[1-9]1AY&SY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
+SIP_BYTES = 100  # so much bzip2 can unpack to 100 MB
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError)
 A_LINK = "a link: links inside an archive are not followed"
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # a zip member's flags
+
+
+def unpacked_start(stream: BinaryIO, size: int) -> bytes:
+    """The first ``size`` bytes of a file, after undoing any gzip, bzip2 or xz compression."""
+    stream.seek(0)
+    head = stream.read(10)
+    stream.seek(0)
+    openers = [opener for start, opener in COMPRESSIONS.items() if re.match(start, head)]
+    try:
+        return (openers[0](stream) if openers else stream).read(size)
+    except DAMAGE as error:
+        raise Unusable(f"damaged: it does not unpack ({error}); get it again") from error
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """A zip's member, of which no more is unpacked than the size that it states."""
+    with archive.open(member) as stream:
+        if member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            return stream.read(member.file_size + 1)  # a bare read() would unpack without bound
+        # With other methods zipfile unpacks all that it has taken in, so it gets little at a time.
+        stream.MIN_READ_SIZE = SIP_BYTES  # type: ignore[attr-defined]
+        whole = bytearray()
+        while sip := stream.read(SIP_BYTES):
+            whole += sip
+        return bytes(whole)
 
 
 @contextmanager
@@ -56,17 +90,13 @@ def _within_limits(files: Iterator[File], name: str) -> Iterator[File]:
 
 
 def _zip_files(archive: zipfile.ZipFile) -> Iterator[File]:
-    def read(member: zipfile.ZipInfo) -> bytes:
-        with archive.open(member) as stream:
-            return stream.read(member.file_size + 1)  # a bare read() would unpack without bound
-
     for member in archive.infolist():
         name = _zip_name(member)
         if not name.endswith("/"):
             yield File(
                 standard_path(name),
                 member.file_size,
-                partial(read, member),
+                partial(read_member, archive, member),
                 ignored=A_LINK if stat.S_ISLNK(member.external_attr >> 16) else "",
                 unusable=NEEDS_PASSWORD if member.flag_bits & ENCRYPTED else "",
             )

@@ -1,6 +1,5 @@
 """The files of a folder or an archive, listed alike, before any is read."""
 
-import json
 import re
 import stat
 import unicodedata
@@ -11,9 +10,10 @@ from typing import NamedTuple
 
 from termsieve.reading import limits
 from termsieve.reading.decoding import decode_name
-from termsieve.reading.document import Unusable
-from termsieve.saving import RECORD
+from termsieve.reading.document import Unusable, too_large
+from termsieve.saving import RECORD, recorded
 
+A_RESULT = "results: termsieve wrote it"
 CLUTTER = re.compile(
     r"""(^|/)(
         \.[^/]* | ~\$[^/]* | ~[^/]*\.tmp | [^/]*~ | [^/]*:Zone\.Identifier
@@ -33,7 +33,8 @@ class File(NamedTuple):
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.path).suffix.lower()
+        """The extension, apart from that of a compression: ``.csv`` for ``a.CSV.gz``."""
+        return PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", self.path.lower())).suffix
 
 
 def standard_path(raw: str) -> str:
@@ -44,25 +45,29 @@ def standard_path(raw: str) -> str:
 
 
 def flag_ignored(files: list[File]) -> list[File]:
-    """Set aside the clutter, and the results that termsieve wrote to a sub-folder."""
-    results = {path for file in files if file.path.endswith(f"/{RECORD}") for path in _listed(file)}
+    """Set aside the clutter, and the results that termsieve can be known by name to have made."""
+    results = {path for file in files for path in _results_shown_by(file)}
 
     def flagged(file: File) -> File:
         if CLUTTER.search(file.path):
             return file._replace(ignored="clutter: a hidden, system, backup or lock file")
-        if file.path in results:
-            return file._replace(ignored="results: termsieve wrote it")
-        return file
+        return file._replace(ignored=A_RESULT) if file.path in results else file
 
     return list(map(flagged, files))
 
 
-def _listed(record: File) -> list[str]:
+def _results_shown_by(file: File) -> list[str]:
+    """The files that a command's record lists, or the list of terms that goes with a matrix."""
+    if file.path.lower().endswith(".mtx"):
+        return [f"{file.path[:-4]}.terms.txt"]
+    if not f"/{file.path}".endswith(f"/{RECORD}") or file.size > limits.DOCUMENT_BYTES:
+        return []
     try:
-        names = json.loads(record.read()) if record.size <= limits.DOCUMENT_BYTES else []
-        return [standard_path(record.path.removesuffix(RECORD) + name) for name in names]
+        written = recorded(file.read())
     except Exception:  # a damaged record, like any bad file, must not stop the rest
         return []
+    folder = file.path.removesuffix(RECORD)
+    return [standard_path(folder + name) for name in written if written[name][0] != "notebooks"]
 
 
 def list_folder(root: Path) -> list[File]:
@@ -112,26 +117,16 @@ def content(file: File, limit: int) -> bytes | Unusable:
     if file.unusable:
         return Unusable(file.unusable)
     if file.size > limit:
-        return Unusable(f"too large: the limit is {limits.megabytes(limit)} a file")
+        return too_large(limit)
     try:
         return file.read()
-    except OSError as error:
-        return Unusable(unreadable(error))
     except Exception as error:  # each kind of compression fails in ways of its own
-        return Unusable(f"damaged: it does not unpack ({error})")
+        if isinstance(error, OSError) and error.errno:
+            return Unusable(unreadable(error))
+        return Unusable(f"damaged: it does not unpack ({error}); get it again")
 
 
-def whole(file: File) -> bytes:
-    check_size(file.path, file.size)
-    data = content(file, limits.TABLE_BYTES)
-    if isinstance(data, Unusable):
-        raise ValueError(f"{file.path} cannot be read ({data}). Get a copy that opens.")
-    return data
-
-
-def check_size(name: str, size: int) -> None:
-    if size > limits.TABLE_BYTES:
-        raise ValueError(
-            f"{name} is past the limit of {limits.megabytes(limits.TABLE_BYTES)} for a table or an"
-            " inner archive. Split it, or load it yourself and give the DataFrame."
-        )
+def lone_file(files: list[File]) -> File | None:
+    """The only input, if there is just one."""
+    inputs = [file for file in files if not file.ignored]
+    return inputs[0] if len(inputs) == 1 else None

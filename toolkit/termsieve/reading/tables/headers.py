@@ -1,13 +1,22 @@
 """Find the row that names a table's columns, below any title."""
 
+import re
 from collections.abc import Collection
+from itertools import islice
 from statistics import multimode
 
 SAMPLE_ROWS = 200
 MOST_TITLE_ROWS = 20
 PROSE_WORDS = 4  # in a cell; names and categories are shorter
 
+TEXT_NAME = re.compile(
+    r"(text|texto|body|content|abstract|comment|message|review|feedback|answer|response)s?"
+)
+ID_NAME = re.compile(r"(.+[ _])?id|responseid|(respondent|participant)(id|[ _](number|no\.?))?")
+OTHER_NAME = re.compile(r"label|class|category|title|authors?|language|name|date|year|term")
+
 Row = list[str]
+Rows = dict[int, Row]  # those that hold something, by the number that a spreadsheet shows
 
 
 def column_key(name: object) -> str:
@@ -23,29 +32,72 @@ def has_name(row: Row, names: Collection[str]) -> bool:
     return any(column_key(cell) in names for cell in row)
 
 
-def header_position(rows: list[Row], text_names: Collection[str]) -> int:
-    """The first row that is as full as the data, unless a nearby row names the text column."""
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows[:SAMPLE_ROWS]]
+def is_figure(cell: str) -> bool:
+    """Whether a cell is a number, a date, a time or a code of digits."""
+    return 4 * len(re.findall(r"\d", cell[:80])) > len(cell.replace(" ", ""))
+
+
+def header_signs(row: Row, below: list[Row], wanted: Collection[str]) -> int:
+    """Positive if a row is plainly a header, negative if it is plainly data, and else zero.
+
+    ``wanted`` are the names that the user gave.
+    """
+    for_header = for_data = 0
+    for position, cell in enumerate(map(str.strip, row)):
+        if not cell:
+            continue
+        column = [each[position].strip() for each in below if position < len(each) and each != row]
+        over_figures = any(column) and all(map(is_figure, filter(None, column)))
+        if column_key(cell) in wanted:
+            for_header += len(row) + 1  # it outweighs all other signs
+        elif over_figures and is_figure(cell) and not cell[0].isalpha():
+            for_data += 1
+        elif over_figures or _is_usual_name(cell):
+            for_header += 1
+        elif cell in column or (cell[-1] in ".!" and len(cell.split()) >= PROSE_WORDS):
+            for_data += 1
+    return for_header or -for_data
+
+
+def header_number(rows: Rows, wanted: Collection[str]) -> int:
+    """The first row that is as full as the data, unless one nearby is more plainly the header."""
+    numbers, sample = list(islice(rows, SAMPLE_ROWS)), list(islice(rows.values(), SAMPLE_ROWS))
+    filled = [sum(bool(cell.strip()) for cell in row) for row in sample]
     usual = max(multimode(filled[len(filled) // 2 :]))
+    first_full = next(position for position, count in enumerate(filled) if count >= usual)
 
-    def is_full(position: int) -> bool:
-        if filled[position] != usual - 1:
-            return filled[position] >= usual
-        # One name may be missing: pandas and R give the row numbers none.
-        row = rows[position]
-        return bool(row[-1].strip()) and (usual > 3 or not row[0].strip())
+    def signs(position: int) -> int:
+        return header_signs(sample[position], sample[position + 1 :], wanted)
 
-    first_full = next(filter(is_full, range(len(filled))))
-    if has_name(rows[first_full], text_names):
-        return first_full
-    for position, row in enumerate(rows[:MOST_TITLE_ROWS]):
-        if has_name(row, text_names) and (position < first_full or could_be_names(row)):
-            return position
-    # Where most rows fill one cell, as a title does, the header is the fuller row just below it.
-    if usual == filled[0] == 1 and len(rows) > 2 and filled[1] > 1 and could_be_names(rows[1]):
-        return 1
-    return first_full
+    def is_header_with_gaps(position: int) -> bool:
+        if filled[position] > 1:
+            return 2 * filled[position] >= usual or signs(position) > 0
+        # One cell is a title, unless it is the name of the second of two columns.
+        is_second = not sample[position][0].strip()
+        return has_name(sample[position], wanted) or (usual == 2 and (is_second or first_signs < 0))
+
+    def is_header_below_title(position: int) -> bool:
+        row = sample[position]
+        is_set_apart = numbers[position] - 1 not in rows and numbers[position] + 1 in rows
+        if has_name(row, wanted) or is_set_apart:
+            return signs(position) > 0
+        is_fuller = filled[0] == usual == 1 < filled[position] and signs(position) > 0
+        return position == 1 and (is_fuller or all(map(_is_usual_name, row)))
+
+    first_signs = signs(first_full)
+    candidates = [*filter(is_header_with_gaps, range(min(first_full, MOST_TITLE_ROWS))), first_full]
+    # Of equals, a row that lacks just one name is the header of the full row right below it.
+    best = max(
+        candidates,
+        key=lambda each: (signs(each), each == first_full - 1 and filled[each] == usual - 1, each),
+    )
+    if signs(best) <= 0:  # so no cell of the data ever displaces a plain header
+        later = range(first_full + 1, min(len(sample) - 1, MOST_TITLE_ROWS))
+        best = next(filter(is_header_below_title, later), best)
+    return numbers[best]
 
 
-def could_be_names(row: Row) -> bool:
-    return all(len(cell.split()) < PROSE_WORDS and not cell.strip().isdigit() for cell in row)
+def _is_usual_name(cell: str) -> bool:
+    key = column_key(cell[:80])
+    is_short = len(key.split()) < PROSE_WORDS
+    return is_short and any(name.fullmatch(key) for name in (TEXT_NAME, ID_NAME, OTHER_NAME))

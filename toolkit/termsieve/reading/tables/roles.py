@@ -6,68 +6,66 @@ from contextlib import suppress
 import pandas as pd
 
 from termsieve.language.codes import language_code
-from termsieve.reading.batch import COLUMNS, Batch, Label, all_kept, numbered
-from termsieve.reading.tables.headers import PROSE_WORDS, column_key
+from termsieve.reading.batch import COLUMNS, STATED_LANGUAGE, Batch, Choices, all_kept, numbered
+from termsieve.reading.tables.cells import rendered
+from termsieve.reading.tables.headers import ID_NAME, column_key
+from termsieve.reading.tables.text_column import guess_text_column
 
-TEXT_NAMES = {"text", "texto", "body", "content", "abstract", "comment", "message", "review"}
-NAMED_ROLES = ("id", "label", "language", "title", "author")
-SAMPLE_ROWS = 1000
+NAMED_ROLES = ("label", "title", "author")
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_rows(frame: pd.DataFrame, text: str | None, label: Label) -> Batch:
-    """Keep every row and column. A column whose name is needed for a role gets ``_original``."""
+def read_rows(frame: pd.DataFrame, choices: Choices, *, from_file: bool = False) -> Batch:
+    """Keep every row and column. A column whose name is needed for a role gets ``_original``.
+
+    In a table ``from_file`` the index only says where a row is, so a column of ids is preferred.
+    """
     if frame.empty:
         raise ValueError(
             "No usable document: the source has no rows. Check that it is the right one."
         )
-    if any(frame.index.names) and (not _identifies(frame.index)):
+    if any(frame.index.names) and (choices.id or not _identifies(frame.index)):
         frame = frame.reset_index(allow_duplicates=True)
     frame = frame.set_axis(numbered(map(str, frame.columns)), axis="columns")
     roles = {role: found for role in NAMED_ROLES if (found := _find(frame, role))}
-    if label is False:
+    if choices.label is False:
         roles.pop("label", None)
-    elif label is not None:
-        roles["label"] = _require(frame, label, "label")
-    roles["text"] = _text_column(frame, roles) if text is None else _require(frame, text, "text")
-    has_own_ids = frame.index.name is not None or frame.index.dtype.kind != "i"
-    if "id" in roles and (has_own_ids or not _identifies(frame[roles["id"]])):
-        del roles["id"]
+    elif choices.label is not None:
+        roles["label"] = require_column(frame, choices.label, "label")
+    id_column, language_column = _id_column(frame, choices.id, from_file), _find(frame, "language")
+    taken = [name for name in (*roles.values(), id_column, language_column) if name]
+    text_columns = _text_columns(frame, choices, taken)
 
-    documents = pd.DataFrame({role: frame[column] for role, column in roles.items()})
-    documents["text"] = pd.array([_as_text(cell) for cell in documents["text"].tolist()], "str")
+    documents = pd.DataFrame({role: frame[column] for role, column in roles.items()}, frame.index)
+    parts = [map(_as_text, frame[column].tolist()) for column in text_columns]
+    cells = zip(*(map(rendered, part) if from_file else part for part in parts), strict=True)
+    documents["text"] = pd.array(["\n\n".join(filter(None, row)) for row in cells], "str")
     if "label" in roles:
         documents["label"] = documents["label"].mask(documents["label"].isin([""]))
-    if "language" in roles:
-        documents["language"] = _language_codes(documents["language"])
-        if documents["language"].count() < frame[roles["language"]].count():
-            del roles["language"]  # some are no languages, so the column is metadata as well
-    others = frame.drop(columns=list(roles.values()))
+    if language_column:
+        documents[STATED_LANGUAGE] = _language_codes(frame[language_column])
+    used = [*roles.values(), *text_columns, *([id_column] if column_key(id_column) == "id" else [])]
+    others = frame.drop(columns=used)
     names = [f"{name}_original" if name in ("id", *COLUMNS) else name for name in others]
     documents = pd.concat([documents, others.set_axis(numbered(names), axis="columns")], axis=1)
 
-    if "id" in roles:
-        documents = documents.set_index("id")
+    if id_column:
+        documents.index = pd.Index(frame[id_column])
     elif not _identifies(documents.index):
         documents = documents.reset_index(drop=True)
     if documents.index.dtype.kind != "i":
         documents.index = documents.index.astype("str")
-    origin = f"the column {roles['label']!r}" if "label" in roles else ""
-    return Batch(documents, all_kept(documents.index), origin)
+    guesses = {"Text": _named(text_columns)} if from_file or len(frame.columns) > 1 else {}
+    if id_column or from_file:
+        guesses["Ids"] = _named([id_column]) if id_column else "each one's place in its file"
+    origin = _named([roles["label"]]) if "label" in roles else ""
+    return Batch(documents, all_kept(documents.index), origin, guesses)
 
 
-def relabel(corpus: Batch, text: str | None, label: Label) -> Batch:
-    """Take the labels of what is a Corpus already from another column, or from none."""
-    documents = corpus.documents
-    if text not in (None, "text"):
-        raise ValueError("A Corpus has its text already. For another column, read its documents.")
-    if label is None:
-        return corpus._replace(documents=documents.copy())
-    if label is False:
-        return corpus._replace(documents=documents.assign(label=pd.Series(dtype="str")))
-    column = _require(documents, label, "label")
-    labelled = documents.assign(label=documents[column])
-    return corpus._replace(documents=labelled, label_source=f"the column {column!r}")
+def require_column(frame: pd.DataFrame, name: str, role: str) -> str:
+    if found := _find(frame, str(name)):
+        return found
+    raise ValueError(f"There is no column {name!r}. Give {role}= one of {_listed(frame)}.")
 
 
 def _find(frame: pd.DataFrame, name: str) -> str | None:
@@ -76,36 +74,35 @@ def _find(frame: pd.DataFrame, name: str) -> str | None:
     return next((each for each in frame if column_key(each) == column_key(name)), None)
 
 
-def _require(frame: pd.DataFrame, name: str, role: str) -> str:
-    if found := _find(frame, str(name)):
-        return found
-    raise ValueError(f"There is no column {name!r}. Give {role}= one of {_listed(frame)}.")
+def _id_column(frame: pd.DataFrame, chosen: str | None, from_file: bool) -> str | None:
+    if chosen is not None:
+        column = require_column(frame, chosen, "id")
+        faulty = frame[column][frame[column].duplicated() | frame[column].isna()]
+        if len(faulty):
+            fault = "is blank" if pd.isna(faulty.iloc[0]) else f"repeats {faulty.iloc[0]!r}"
+            raise ValueError(
+                f"The column {column!r} cannot give the ids: at {faulty.index[0]} it {fault}."
+                " Mend that, or leave out id=."
+            )
+        return column
+    has_own_ids = not from_file and (frame.index.name is not None or frame.index.dtype.kind != "i")
+    candidates = [_find(frame, "id"), *(filter(ID_NAME.fullmatch, frame) if from_file else [])]
+    full = (name for name in candidates if name and _identifies(frame[name]))
+    return None if has_own_ids else next(full, None)
 
 
-def _text_column(frame: pd.DataFrame, roles: dict[str, str]) -> str:
-    """The column called ``text``, or else the only one that could be it."""
-    if found := _find(frame, "text"):
-        return found
-    free = [name for name in frame if name not in roles.values()]
-    prose = [name for name in free if _mean_words(frame[name]) >= PROSE_WORDS]
-    named = [name for name in free if column_key(name) in TEXT_NAMES]
-    candidates: list[str] = list(dict.fromkeys(prose + named)) or list(frame)
-    if len(candidates) != 1:
-        raise ValueError(f"Which column holds the text? Give text= one of {_listed(frame)}.")
-    is_sentence = len(candidates[0].split()) >= PROSE_WORDS and not candidates[0].endswith("?")
-    sample = frame[free].head(SAMPLE_ROWS).astype("str")
-    recurs = not named and any(cells.eq(name).any() for name, cells in sample.items())
-    if is_sentence or recurs:
-        raise ValueError(
-            f"The first row reads like a document, not like names of columns: {_listed(frame)}."
-            " Add a header row. If that is the header, give text= the name in full."
-        )
-    return candidates[0]
+def _text_columns(frame: pd.DataFrame, choices: Choices, taken: list[str]) -> list[str]:
+    if choices.text:
+        return list(dict.fromkeys(require_column(frame, name, "text") for name in choices.text))
+    if found := _find(frame, "text") or guess_text_column(frame, taken):
+        return [found]
+    raise ValueError(
+        f"Which column holds the text? Give text= one of {_listed(frame)}, or a list of several."
+    )
 
 
-def _mean_words(column: pd.Series) -> float:
-    cells = column.dropna().iloc[:SAMPLE_ROWS].tolist()
-    return sum(len(cell.split()) for cell in cells if isinstance(cell, str)) / max(len(cells), 1)
+def _named(columns: list[str]) -> str:
+    return f"the column{'s' * (len(columns) > 1)} {' and '.join(map(repr, columns))}"
 
 
 def _listed(frame: pd.DataFrame) -> str:

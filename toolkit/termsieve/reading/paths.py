@@ -7,9 +7,17 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from termsieve.reading.file_types import ARCHIVE_SUFFIXES, OFFICE_PARTS, is_archive
+from termsieve.reading import limits
+from termsieve.reading.file_types import ARCHIVE_SUFFIXES, is_archive
 from termsieve.reading.sources.archives import open_archive
-from termsieve.reading.sources.files import File, describe_file, list_folder, standard_path, whole
+from termsieve.reading.sources.files import (
+    File,
+    content,
+    describe_file,
+    list_folder,
+    lone_file,
+    standard_path,
+)
 from termsieve.saving import PathLike
 
 MOST_WRAPPINGS = 3  # archives, each the only file in the one around it
@@ -28,15 +36,18 @@ def open_files(source: PathLike) -> Iterator[list[File]]:
         raise ValueError(f"{path} is {file.ignored}. Save its content to a file first.")
     with ExitStack() as stack:
 
-        def unpacked(file: File, stream: BinaryIO) -> list[File]:
-            if not is_archive(stream.read(262), file.suffix):
-                return [file]
-            members = stack.enter_context(open_archive(stream, file.path))
-            return [file] if any(member.path in OFFICE_PARTS for member in members) else members
+        def members(file: File, stream: BinaryIO) -> list[File] | None:
+            is_packed = is_archive(stream, file.suffix)
+            return stack.enter_context(open_archive(stream, file.path)) if is_packed else None
 
-        files = unpacked(file, stack.enter_context(path.open("rb"))) if file else list_folder(path)
+        if file is None:
+            files = list_folder(path)
+        else:
+            packed = members(file, stack.enter_context(path.open("rb")))
+            files = [file] if packed is None else packed
         for _ in range(MOST_WRAPPINGS):
-            inputs = [file for file in files if not file.ignored]
-            if len(inputs) == 1 and inputs[0].suffix in ARCHIVE_SUFFIXES:
-                files = unpacked(inputs[0], io.BytesIO(whole(inputs[0])))
+            lone = lone_file(files)
+            if lone and lone.suffix in ARCHIVE_SUFFIXES:
+                data = content(lone, limits.TABLE_BYTES)
+                files = (isinstance(data, bytes) and members(lone, io.BytesIO(data))) or files
         yield files

@@ -1,0 +1,1 @@
+"""The exports of bibliographic databases -> a table of records."""
