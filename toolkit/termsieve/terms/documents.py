@@ -33,11 +33,6 @@ class Rows:
     def ids(self) -> pd.Index:
         return self.given if isinstance(self.given, pd.Index) else self.given.index
 
-    @property
-    def is_bare(self) -> bool:
-        """Whether the input was texts alone, in order."""
-        return isinstance(self.given, pd.RangeIndex)
-
     @cached_property
     def documents(self) -> pd.DataFrame:
         frame = self.given

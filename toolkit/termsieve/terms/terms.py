@@ -243,13 +243,10 @@ class Terms:
         sieve = replace(self._sieve, **changes)
         return Terms(Sieve.run(sieve.glossary, sieve.rows, recipe, sieve.deciding), recipe)
 
-    def in_row_order(self, labels: Iterable[Any]) -> pd.Series:
-        """One of the ``labels`` for each document: a list by position, a Series or dict by id."""
-        return in_row_order(self._sieve.rows, labels)
-
     def with_labels(self, labels: Iterable[Any]) -> "Terms":
         """The same terms, with these ``labels`` for the documents."""
-        sieve = replace(self._sieve, rows=self._sieve.rows.with_labels(self.in_row_order(labels)))
+        rows = self._sieve.rows.with_labels(in_row_order(self.documents.index, labels))
+        sieve = replace(self._sieve, rows=rows)
         vars(sieve)["counts"] = self.counts  # rather than build them again
         return Terms(sieve, self.recipe)
 

@@ -8,6 +8,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from termsieve.arrays import Integers
+from termsieve.terms.labels import in_row_order
 from termsieve.terms.terms import Terms, require_terms
 
 
@@ -25,7 +26,7 @@ def checked_labels(terms: Terms, labels: Any) -> pd.Series:
         raise ValueError(
             "The documents have no labels. Pass labels=, or use neighbours_kept, which needs none."
         )
-    series = terms.in_row_order(labels)
+    series = in_row_order(documents.index, labels)
     if len(missing := series.index[series.isna()]):
         raise ValueError(
             f"Labels are missing for {len(missing):,} of the documents, such as {missing[0]!r}. "
