@@ -13,6 +13,7 @@ import scipy.io
 from scipy import sparse
 
 from termsieve.arrays import TEXT, as_list
+from termsieve.exports.vocabulary_table import vocabulary_table
 from termsieve.saving import PathLike, own_kind, replacing
 from termsieve.terms.scoring import weigh
 from termsieve.terms.terms import Terms, require_terms
@@ -30,7 +31,7 @@ def export(terms: Terms, path: PathLike, weighting: str | None = None) -> None:
 
     - ``.arff``: the matrix for WEKA, with the labels last.
     - ``.mtx``: the matrix in Matrix Market format, beside ``.terms.txt`` and ``.documents.csv``.
-    - ``.csv``: the vocabulary, for a spreadsheet.
+    - ``.csv``: the vocabulary in order of rank, to mark in a spreadsheet for `Terms.review`.
     - ``.toml``, ``.json``: the recipe, and the fitted vocabulary.
 
     ``weighting`` applies to a matrix, and defaults to the recipe's. A file that is at ``path``
@@ -71,7 +72,7 @@ def _without_formulas(cells: pa.Array) -> pa.Array:
 
 
 def _write_vocabulary(terms: Terms, draft: Path, target: Path) -> None:
-    write_csv(terms.table.reset_index(), draft)
+    write_csv(vocabulary_table(terms), draft)
     is_earlier_export = target.is_file() and own_kind(target.read_bytes()) == own_kind(
         draft.read_bytes()
     )

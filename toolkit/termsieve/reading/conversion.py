@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from termsieve.reading import limits
 from termsieve.reading.batch import Choices
-from termsieve.reading.decoding import join_broken_words, tidy
+from termsieve.reading.decoding import tidy
 from termsieve.reading.document import Document, Unusable, too_large
 from termsieve.reading.file_types import RECORD_TYPES, TABLE_TYPES, Content, identify
 from termsieve.reading.formats.mail import read_mailbox
@@ -17,6 +17,7 @@ from termsieve.reading.sources.archives import unpacked_start
 from termsieve.reading.sources.files import A_RESULT
 from termsieve.reading.table_files import read_table
 from termsieve.reading.tables.table import Table
+from termsieve.words.characters import join_broken_words
 
 AN_ARCHIVE = "unsupported: an archive among other files; unpack it, or read or add it by itself"
 SPACE = re.compile(r"\s")

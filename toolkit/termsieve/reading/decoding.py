@@ -23,7 +23,6 @@ LIGATURE = re.compile("[\ufb00-\ufb06]")
 LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 INVISIBLE = re.compile("\xad\n?|[\u200b\ufeff\ufffe]|\x1b\\[[0-9;]*m")  # the last: terminal colours
 ODD_SPACE_OR_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\xa0\ud800-\udfff]")
-LINE_END_HYPHEN = re.compile(r"[-\u2010](?<=[^\W\d_].)[ \t]*\n[ \t]*(?=([^\W\d_]))")
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
@@ -67,12 +66,3 @@ def tidy(text: str) -> str:
 
 def _without_mojibake(line: str) -> str:
     return ftfy.fix_encoding(line) if MAYBE_MOJIBAKE.search(line) else line
-
-
-def join_broken_words(text: str) -> str:
-    r"""Remove the hyphen at a line's end, where the word goes on in lower case.
-
-    >>> join_broken_words("classi-\nfier, Anglo-\nSaxon")
-    'classifier, Anglo-\nSaxon'
-    """
-    return LINE_END_HYPHEN.sub(lambda found: "" if found[1].islower() else found[0], text)

@@ -32,6 +32,8 @@ class Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     [False, True]
     """
 
+    is_ranking = False  # it keeps the best by `scores_`
+
     @property
     def scored_by(self) -> str:
         return "tf"

@@ -29,6 +29,8 @@ class TopTerms(Selector):
     array([ True, False])
     """
 
+    is_ranking = True
+
     def __init__(
         self, score: str | ScoreFunction = "recommended", k: int | Literal["auto"] = "auto"
     ) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from termsieve.arrays import Integers, as_list
 from termsieve.counting.keys import NONE
@@ -66,9 +67,9 @@ def _require(entries: tuple[str, ...], found: Integers) -> None:
 
 
 def spellings(sieve: Sieve, columns: Integers) -> pd.DataFrame:
-    """Each ``spelling`` and its ``count``, indexed by the column's place, the commonest first."""
+    """Each ``spelling`` and its ``count``, by ``column`` (a place in these), the commonest first."""
     members, places = sieve.merges.members(columns)
     terms, written, counts = sieve.glossary.speller.all(members, places)
-    table = pd.DataFrame({"place": terms, "spelling": pd.array(written, "str"), "count": counts})
-    table = table.sort_values(["place", "count", "spelling"], ascending=[True, False, True])
-    return table.set_index("place")
+    table = pa.table({"spelling": written, "count": counts, "column": terms})
+    order = [("column", "ascending"), ("count", "descending"), ("spelling", "ascending")]
+    return table.sort_by(order).to_pandas()

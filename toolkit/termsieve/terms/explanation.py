@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 Steps = Iterator[tuple[str, str]]
 
-_PROTECT = "; protect=[{!r}] would keep it"
 _REASONS = {
     Fate.REFERENCE: ("references", "is in a list of references"),
     Fate.COPYRIGHT: ("copyright", "is in a copyright line"),
@@ -33,10 +32,10 @@ _REASONS = {
     Fate.SIGNATURE: ("signatures", "is in a signature"),
     Fate.ADDRESS: ("addresses", "is an address"),
     Fate.TOO_LONG: ("words", "is too long to be a word"),
-    Fate.NUMBER: ("words", "is a number" + _PROTECT),
-    Fate.TOO_SHORT: ("words", "is a single letter" + _PROTECT),
+    Fate.NUMBER: ("words", "is a number"),
+    Fate.TOO_SHORT: ("words", "is a single letter"),
     Fate.NEGATION: ("stop list", "is a stop word, but as a negation it starts phrases"),
-    Fate.STOP_WORD: ("stop list", "is a stop word" + _PROTECT),
+    Fate.STOP_WORD: ("stop list", "is a stop word"),
     Fate.STOP_PHRASE: ("stop list", "is in a phrase that the recipe lists among its stop words"),
     Fate.PROTECTED: ("protected", "is in a protected phrase, which is counted instead"),
 }
@@ -83,11 +82,16 @@ def _removals(word: str, fates: pd.Series) -> Steps:
     """What the record says of the uses of a word that were not counted."""
     shown = word if word.isupper() else word.lower()
     for fate, uses in fates.drop(Fate.KEPT, errors="ignore").sort_values(ascending=False).items():
-        step, reason = _REASONS[fate]
-        share = f"in {uses:,} of its {fates.sum():,} uses" if len(fates) > 1 else _uses(uses)
-        yield step, f"“{shown}” {reason.format(shown)} ({share})"
+        share = f"{uses:,} of its {fates.sum():,} uses" if len(fates) > 1 else _uses(uses)
+        yield _removal(shown, fate, f" ({share})")
     if len(fates) and fates.index.isin(PASSAGES).all():
         yield "skip", "skip=[] would read those passages too"
+
+
+def _removal(word: str, fate: Fate, share: str = "", advise: bool = True) -> tuple[str, str]:
+    step, reason = _REASONS[fate]
+    advise &= fate in (Fate.NUMBER, Fate.TOO_SHORT, Fate.STOP_WORD)
+    return step, f"“{word}” {reason}{share}{f'; protect=[{word!r}] would keep it' * advise}"
 
 
 def _why_no_term(sieve: Sieve, recipe: Recipe, text: str) -> Steps:
@@ -106,8 +110,7 @@ def _why_no_term(sieve: Sieve, recipe: Recipe, text: str) -> Steps:
     forms, [run] = as_list(typed.lexicon.forms), runs_of_forms(typed)
     for word, code in zip(words, codes.tolist(), strict=True):
         if code < 0 and not (code == -Fate.PROTECTED and run):
-            step, reason = _REASONS[Fate(-code)]
-            yield step, f"“{word}” {reason.format(word)}"
+            yield _removal(word, Fate(-code), advise=len(words) == 1)
         elif code >= 0 and recipe.naming == "form":
             yield "stem", f"“{word}” becomes “{forms[code]}”"
     if not ((codes >= 0) | (codes == -Fate.PROTECTED)).any():

@@ -1,9 +1,11 @@
 """A count matrix that knows what its rows and columns are, and how it was made."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from html import escape
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -107,6 +109,16 @@ class Terms:
         return next((stage.selector for stage in self._sieve.stages[::-1] if stage.selector), None)
 
     @property
+    def ranking(self) -> pd.Series | None:
+        """The scores by which the last `TopTerms` chose these terms. Those added since have none."""
+        for before, stage in reversed(list(pairwise(self._sieve.stages))):
+            if stage.selector and stage.selector.is_ranking:
+                scores = pd.Series(stage.selector.scores_, before.columns)
+                scores = scores.reindex(self._sieve.columns).set_axis(self.names)
+                return scores.rename(stage.selector.scored_by)
+        return None
+
+    @property
     def unselected_counts(self) -> sparse.csr_array:
         """The counts before any selection or hand edit."""
         first = self._sieve.stages[0]
@@ -152,9 +164,9 @@ class Terms:
 
     @property
     def spellings(self) -> pd.DataFrame:
-        """`forms` for all the terms: a row for each ``spelling``, with its ``count``."""
+        """`forms` for all the terms: each ``spelling``, with its ``count`` and its ``column``."""
         table = edits.spellings(self._sieve, self._sieve.columns)
-        return table.set_axis(self.names.take(table.index))
+        return table.set_axis(self.names.take(table["column"]))
 
     def select(self, selector: Any) -> "Terms":
         """Keep the columns that a ``selector`` keeps, and those kept by hand."""
@@ -212,6 +224,8 @@ class Terms:
         terms = self.separate(decisions.separate) if decisions.separate else self
         for step in decisions.steps(terms._sieve):
             terms = terms.then(step)
+        if unmatched := [entry for entry in terms.unmatched if entry not in self.unmatched]:
+            warnings.warn(f"These entries of {path} match no term: {unmatched}", stacklevel=2)
         return terms
 
     def suggest_merges(self) -> dict[str, list[str]]:
