@@ -113,7 +113,7 @@ def uses(text, recipe, language):
 def log_likelihood(both, first, second, total):
     seen = both, first - both, second - both, total - first - second + both
     expected = (r * c / total for r in (first, total - first) for c in (second, total - second))
-    return 2 * sum(o * math.log(o / e) for o, e in zip(seen, expected, strict=True) if o)
+    return 2 * sum(o * math.log(o / e) for o, e in zip(seen, expected, strict=True) if o > 0)
 
 
 def plain_terms(texts, recipe, languages):

@@ -26,16 +26,23 @@ def distinct(strings: pa.Array) -> tuple[pa.Array, Integers]:
     return encoded.dictionary, encoded.indices.to_numpy()
 
 
+def alphabetical(strings: pa.Array) -> tuple[Integers, Integers]:
+    """The order that sorts strings, and the `run_edges` of the equal ones in it."""
+    # Compared as one integer, the first eight bytes settle most of the order.
+    heads = pc.binary_slice(pc.ascii_rpad(strings, 8, "\0").cast(pa.large_binary()), 0, 8)
+    nearly = np.argsort(np.frombuffer(heads.buffers()[2], ">u8", len(heads)).astype(np.uint64))
+    order = nearly.take(pc.sort_indices(strings.take(nearly)).to_numpy())
+    ordered, changes = strings.take(order), np.ones(len(strings) + 1, dtype=bool)
+    changes[1:-1] = as_mask(pc.not_equal(ordered[1:], ordered[:-1]))
+    return order, np.flatnonzero(changes)
+
+
 def sorted_distinct(strings: pa.Array) -> tuple[pa.Array, Integers]:
     """`distinct`, in alphabetical order."""
-    different, numbers = distinct(strings)
-    # Compared as one integer, the first eight bytes settle most of the order.
-    heads = pc.binary_slice(pc.ascii_rpad(different, 8, "\0").cast(pa.large_binary()), 0, 8)
-    nearly = np.argsort(np.frombuffer(heads.buffers()[2], ">u8", len(heads)).astype(np.uint64))
-    order = nearly.take(pc.sort_indices(different.take(nearly)).to_numpy())
+    order, edges = alphabetical(strings)
     places = np.empty(len(order), np.int32)
-    places[order] = np.arange(len(order))
-    return different.take(order), places.take(numbers)
+    places[order] = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
+    return strings.take(order.take(edges[:-1])), places
 
 
 def as_list(strings: pa.Array) -> list[str]:
@@ -76,6 +83,13 @@ def joined(strings: pa.Array, lengths: Integers, between: str) -> pa.Array:
     """Join each run of so many strings into one."""
     runs = pa.LargeListArray.from_arrays(np.append(0, np.cumsum(lengths)), strings)
     return pc.binary_join(runs, pa.scalar(between, TEXT))
+
+
+def concatenated(strings: pa.Array, lengths: Integers) -> pa.Array:
+    """`joined` with nothing between, and with no copy, for an array that is no slice."""
+    _, offsets, data = strings.buffers()
+    edges = np.frombuffer(offsets, np.int64).take(np.append(0, np.cumsum(lengths)))
+    return pieces_of(np.frombuffer(data or b"", np.uint8), edges)
 
 
 def pieces_of(data: Integers, edges: Integers) -> pa.Array:

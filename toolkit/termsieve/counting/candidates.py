@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from scipy import sparse
 
-from termsieve.arrays import Integers, Mask, as_list
+from termsieve.arrays import Integers, Mask, as_list, sort_pairs
 from termsieve.counting.keys import NONE, Keys
 from termsieve.counting.tallies import documents_of_links, merge, tally
 from termsieve.counting.uses import Uses, find_uses
@@ -154,7 +154,7 @@ class Candidates:
             own = targets.take(self.numbers[number])
             wanted = np.flatnonzero(own != NONE)
             if (np.diff(own.take(wanted)) < 0).any():
-                wanted = wanted.take(np.argsort(own.take(wanted)))
+                wanted = sort_pairs(own.take(wanted).astype(np.int64), wanted)[1]
             block = self.blocks[number][:, wanted].tocsr()
             parts = block.data, own.take(wanted).take(block.indices), block.indptr
             return sparse.csr_array(parts, shape=(block.shape[0], width))

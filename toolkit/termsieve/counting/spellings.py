@@ -11,9 +11,8 @@ from termsieve.arrays import (
     TEXT,
     Integers,
     as_mask,
+    concatenated,
     distinct,
-    joined,
-    matches,
     ranges,
     run_edges,
     sort_pairs,
@@ -27,8 +26,6 @@ from termsieve.tokens.verdicts import Kind
 from termsieve.words.characters import lower_case
 
 _TERMS_AT_ONCE = 16_000  # their spellings fit in the processor's cache
-# mRNA, IL-6, C++ and the D of vitamin D, but not the capital that starts a sentence or a name.
-_TELLING_CAPITALS = r"^.+\p{Lu}|^\p{Lu}(?:$|[^\p{Ll}\pM'])"
 
 Spelled = tuple[Integers, pa.Array, Integers]  # ascending terms, spellings, and their counts
 
@@ -85,31 +82,33 @@ class Speller:
         starts = chain.words.take(firsts.take(phrases))
         sizes = chain.words.take(lasts.take(phrases)) - starts + 1
         spanned = ranges(starts, sizes)
-        strings, between = self._shown.take(words.take(spanned)), " "
-        if stream.rules.technical and self._tokens.settings.phrases == "whole":
+        pieces = np.full((len(spanned), 2), len(self._shown) - len(Gap) + Gap.SPACE, np.int32)
+        pieces[:, 0] = words.take(spanned)
+        if self._tokens.settings.phrases == "whole":
             # The words of a protected phrase are not all links, and spaces divide them.
             gaps = np.full(len(words), Gap.SPACE, np.int8)
             gaps[chain.words] = chain.gaps
-            gaps = gaps.take(spanned)
-            gaps[np.cumsum(sizes) - 1] = Gap.UNWRITTEN
-            signs = pa.array([SPELLED.get(gap, " ") for gap in Gap], TEXT).take(gaps)
-            strings, between = pc.binary_join_element_wise(strings, signs, pa.scalar("", TEXT)), ""
-        return [singles, (own, joined(strings, sizes, between), np.ones(len(own), np.int32))]
+            pieces[:, 1] += gaps.take(spanned) - Gap.SPACE
+        pieces[np.cumsum(sizes) - 1, 1] = len(self._shown) - len(Gap) + Gap.UNWRITTEN
+        spelled = concatenated(self._shown.take(pieces.ravel()), 2 * sizes)
+        return [singles, (own, spelled, np.ones(len(own), np.int32))]
 
     @cached_property
     def _shown(self) -> pa.Array:
-        """Each word as it is shown, and then each again for a line of capitals."""
+        """Each word as it is shown, each again for a line of capitals, and then each Gap."""
         words, tokens = self._tokens.stream.words, self._tokens
+        gaps = pa.array([SPELLED.get(gap, " ") for gap in Gap], TEXT)
         if not tokens.stream.rules.technical:
-            return words
+            return pa.concat_arrays([words, gaps])
         kinds = tokens.lexicon.kinds
         lower = lower_case(words, tokens.languages.codes[0])
-        telling = matches(words, _TELLING_CAPITALS, as_mask(pc.not_equal(words, lower)))
+        # mRNA, IL-6, C++ and the D of vitamin D, but not the capital of a sentence or a name.
+        telling = as_mask(pc.not_equal(words, lower)) & ~tokens.is_titled
         telling &= tokens.settings.acronyms & ~(kinds == Kind.STRESSED).any(axis=0)
         shown = pc.if_else(telling, words, lower)
         dotted = pa.array((kinds == Kind.DOTTED).any(axis=0))
         with_stop = pc.replace_substring_regex(shown.filter(dotted), "(.)$", r"\1.")
-        return pa.concat_arrays([pc.replace_with_mask(shown, dotted, with_stop), lower])
+        return pa.concat_arrays([pc.replace_with_mask(shown, dotted, with_stop), lower, gaps])
 
 
 def _added_up(parts: list[Spelled], first: int) -> Spelled:

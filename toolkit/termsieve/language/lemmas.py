@@ -4,6 +4,7 @@ A base form only tells which words belong together. Users see a term's commonest
 """
 
 import re
+import threading
 from collections.abc import Mapping
 from functools import cache
 
@@ -31,6 +32,8 @@ _PLURALS = {
 }
 _REGULAR = re.compile(r"[^\W\d_]{2}[^\Wsi_]s$|\ds$")  # taken for a plural, if no dictionary has it
 
+_LOADED: dict[str, Mapping[str, str]] = {}
+_LOADING = threading.Lock()
 Rules = dict[str, list[list[str]]]
 
 
@@ -130,8 +133,14 @@ def _accented(language: str) -> dict[str, str]:
     return dict(zip(as_list(folded), as_list(words), strict=True))
 
 
-@cache
 def _dictionary(language: str) -> Mapping[str, str]:
+    if language not in _LOADED:
+        with _LOADING:  # so that two threads do not both load it
+            _LOADED[language] = _LOADED.get(language) or _load(language)
+    return _LOADED[language]
+
+
+def _load(language: str) -> Mapping[str, str]:
     from simplemma.strategies import dictionaries  # slow to import
 
     code = _SIMPLEMMA_CODES.get(language, language)

@@ -66,6 +66,8 @@ def meant(glossary: Glossary, merges: Merges, chosen: Integers, words: tuple[str
     if not words or (glossary.tokens.settings.naming == "spelling" and NONE not in by_name):
         return by_name
     found = read(glossary, merges, words)
+    if (by_name == NONE).all() and len(glossary.tokens.lexicon.dialects) == 1:
+        return found  # every document reads it so
     has_forms = np.any([list(map(bool, runs_of_forms(t))) for t in glossary.typed(words)], axis=0)
     for place, fates in enumerate(glossary.fates(words)):
         word, name = words[place], by_name[place]

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from termsieve.arrays import Integers, Mask, as_list, run_edges, sorted_distinct
+from termsieve.arrays import Integers, Mask, alphabetical, as_list
 from termsieve.counting.keys import NONE
 from termsieve.counting.phrase_test import score_phrases
 from termsieve.selection.named_scores import Scores
@@ -169,12 +169,13 @@ class Sieve:
         if self.glossary.names_are_keys and not stage.merges.names:
             return replace(stage, columns=np.sort(stage.columns, kind="stable"))
         written = stage.merges.renamed(stage.columns, self.glossary.names(stage.columns))
-        names, places = sorted_distinct(written)
-        order = np.argsort(places)
-        columns, edges = stage.columns.take(order), run_edges(places.take(order))
+        order, edges = alphabetical(written)
+        columns = stage.columns.take(order)
         shared = np.flatnonzero(np.diff(edges) > 1)
         groups = (sorted(columns[slice(*edges[place : place + 2])].tolist()) for place in shared)
-        merges = stage.merges.joined(zip(as_list(names.take(shared)), groups, strict=True))
+        merges = stage.merges.joined(
+            zip(as_list(written.take(order[edges[shared]])), groups, strict=True)
+        )
         columns = columns.take(edges[:-1])
         columns[shared] = merges.lead(columns[shared])
         return replace(stage, columns=columns, merges=merges)

@@ -4,8 +4,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
-from termsieve.arrays import Integers, Mask, matches
+from termsieve.arrays import Integers, Mask, as_mask, matches
 from termsieve.tokens.fates import Fate
 from termsieve.tokens.verdicts import Kind
 from termsieve.words.characters import APOSTROPHE, HYPHEN, UNWRITTEN_SPACE
@@ -26,6 +27,7 @@ class Gap(IntEnum):
     INDENT = 7
 
 
+_LONGEST_SIGN = 6  # bytes
 SPELLED = {Gap.HYPHEN: "-", Gap.APOSTROPHE: "'", Gap.UNWRITTEN: ""}
 _PATTERNS = {
     Gap.ARITHMETIC: r"^(?:[,:/–]$|\s?[%‰°])",
@@ -40,8 +42,9 @@ _PATTERNS = {
 def gap_kinds(shard: Shard, technical: bool) -> Integers:
     """By piece."""
     kinds = (shard.bridges * Gap.SPACE).astype(np.int8)
+    short = ~shard.is_word & (pc.binary_length(shard.pieces).to_numpy() <= _LONGEST_SIGN)
     for kind, pattern in _PATTERNS.items() if technical else ():
-        tried = shard.bridges if kind >= Gap.SPACE else ~shard.bridges & ~shard.is_word
+        tried = shard.bridges if kind >= Gap.SPACE else short & ~shard.bridges
         kinds[matches(shard.pieces, pattern, tried)] = kind
     return kinds
 
@@ -51,7 +54,7 @@ def shouted(shard: Shard, kinds: Integers, has_lower_case: Mask) -> Integers:
     doubtful = np.flatnonzero((kinds == Kind.ACRONYM) | (kinds == Kind.CAPITAL_STOP_LETTER))
     if not len(doubtful):
         return doubtful
-    ends_line = matches(shard.pieces, "[\n\r]", ~shard.is_word).take(shard.tokens[1::2])
+    ends_line = as_mask(pc.match_substring(shard.pieces, "\n")).take(shard.tokens[1::2])
     last_words = np.flatnonzero(ends_line)
     in_line = np.diff(np.cumsum(has_lower_case, dtype=np.int32).take(last_words), prepend=0)
     loud = in_line.take(last_words.searchsorted(doubtful)) == 0
@@ -77,7 +80,9 @@ def bind(codes: Integers, kinds: Integers, gaps: Integers, titled: Mask) -> Bind
     tied, hyphened = gaps >= Gap.SPACE, gaps == Gap.HYPHEN
 
     def after(words: Mask) -> Mask:
-        return np.append(False, (words & tied)[:-1])[: len(words)]
+        shifted = np.zeros_like(words)
+        np.logical_and(words[:-1], tied[:-1], out=shifted[1:])
+        return shifted
 
     word, stop = codes >= 0, codes == -Fate.STOP_WORD
     negation, link = codes == -Fate.NEGATION, stop & (kinds == Kind.LINK)

@@ -59,7 +59,7 @@ def build_lexicon(stream: Stream, settings: TokenSettings, languages: Languages)
         kinds[row, used] = usual.kinds
         kept = usual.fates == Fate.KEPT
         other = (usual.kinds == Kind.ACRONYM) & (plain.fates == Fate.KEPT)
-        bound = _can_be_bound(usual) & (settings.phrases == "whole")
+        bound = _can_be_bound(plain) & (settings.phrases == "whole")
         strings += [usual.forms.filter(kept), plain.forms.filter(other), _marked(plain, bound)]
         cells += [(codes[row], used[kept]), *((other_codes[row], used[m]) for m in (other, bound))]
         if phrases := [*stop_sets.stop_phrases(settings), *_protected(settings)]:

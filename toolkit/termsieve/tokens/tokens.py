@@ -136,7 +136,10 @@ class Tokens:
         if self.stream.rules.technical and not self.is_typed:
             shouted = context.shouted(shard, kinds, self.by_word(number, self.has_lower_case))
             acronyms = shouted[kinds.take(shouted) == Kind.ACRONYM]
-            codes[acronyms] = self.at(number, acronyms, lexicon.other_codes)
+            plain = self.at(number, acronyms, lexicon.other_codes)
+            codes[acronyms] = np.where(
+                lexicon.is_bound[plain.clip(0)] & (plain >= 0), -Fate.STOP_WORD, plain
+            )
             kinds[shouted] = Kind.OTHER
         protected = []
         for first, last, written in self._listed_phrases(number):
@@ -192,7 +195,8 @@ class Tokens:
     def is_titled(self) -> Mask:
         """By word: a capital, and then lower case."""
         words = self.stream.words
-        return as_mask(pc.utf8_is_title(words)) & self.has_lower_case
+        capital = as_mask(pc.utf8_is_upper(pc.utf8_slice_codeunits(words, 0, 1)))
+        return capital & as_mask(pc.utf8_is_lower(pc.utf8_slice_codeunits(words, 1)))
 
     @cached_property
     def has_lower_case(self) -> Mask:

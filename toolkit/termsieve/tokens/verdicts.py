@@ -1,7 +1,9 @@
 """The rules for one word in one language. Each different word is judged once, for all its uses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -21,6 +23,7 @@ from termsieve.arrays import (
 )
 from termsieve.language import grammar, lemmas
 from termsieve.language.stemmers import stem_words
+from termsieve.threads import in_threads
 from termsieve.tokens import stop_sets
 from termsieve.tokens.fates import Fate
 from termsieve.tokens.settings import TokenSettings
@@ -33,6 +36,7 @@ _ABBREVIATIONS = "e.g E.g i.e I.e etc cf Cf vs viz et al doi DOI"
 # In capitals these are stressed, not acronyms, as are all function words of four letters or more.
 _STRESSED = """an and any are but by did for had has he her his how if in is my of off on our out
     own she so the to too up was we why yet you"""
+_WORDS_AT_ONCE = 50_000
 _DOTTED = r"^[A-Za-z](?:\.[A-Za-z])+$"
 _ACRONYM = r"^[A-Z]{2,4}(?:'?s)?$"
 
@@ -61,6 +65,11 @@ class Verdicts:
     fates: Integers
     kinds: Integers
 
+    @classmethod
+    def joined(cls, parts: Sequence["Verdicts"]) -> "Verdicts":
+        forms, fates, kinds = zip(*(vars(part).values() for part in parts), strict=True)
+        return cls(pa.concat_arrays(forms), np.concatenate(fates), np.concatenate(kinds))
+
     def take(self, words: Integers) -> "Verdicts":
         return Verdicts(self.forms.take(words), self.fates.take(words), self.kinds.take(words))
 
@@ -73,6 +82,23 @@ def judge(
     words: pa.Array, settings: TokenSettings, language: str, quotes_english: bool = False
 ) -> tuple[Verdicts, Verdicts]:
     """What becomes of each word as a rule, and in a line of capitals."""
+    work = partial(_judge, settings=settings, language=language, quotes_english=quotes_english)
+    if len(words) < _WORDS_AT_ONCE:
+        return work(words)
+    # In parts, one thread's dictionary look-ups run beside another's array work. The cases of a
+    # word share a part, since they have one length.
+    parts = pc.binary_length(words).to_numpy() % 4
+    places = [np.flatnonzero(parts == part) for part in range(4)]
+    back = np.empty(len(words), np.intp)
+    back[np.concatenate(places)] = np.arange(len(words))
+    usual, plain = zip(*in_threads(work, map(words.take, places)), strict=True)
+    whole = Verdicts.joined(usual).take(back)
+    return whole, whole if usual[0] is plain[0] else Verdicts.joined(plain).take(back)
+
+
+def _judge(
+    words: pa.Array, settings: TokenSettings, language: str, quotes_english: bool
+) -> tuple[Verdicts, Verdicts]:
     stopped = stop_sets.stop_words(settings, language)
     if quotes_english:
         stopped |= stop_sets.stop_words(settings, "en")
@@ -184,7 +210,8 @@ def _find_acronyms(
     stopped: frozenset[str],
 ) -> None:
     """An acronym is kept whole. Where its lower case is another word, its form is in capitals."""
-    stressed = {*_STRESSED.split(), *grammar.links(language), *grammar.articles(language)}
+    stressed = {*grammar.links(language), *grammar.articles(language)}
+    stressed |= set(_STRESSED.split() if "the" in stopped else ())
     stressed |= {word for word in stopped if len(word) > 3} | grammar.negations(language)
     listed = {entry for entry in stop_sets.own_entries(settings) if entry.isupper()}
 

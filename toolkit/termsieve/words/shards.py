@@ -14,7 +14,6 @@ from termsieve.arrays import (
     matches,
     pieces_of,
     ranges,
-    run_edges,
     runs_of,
     slices,
 )
@@ -104,13 +103,11 @@ def cut(batch: list[bytes], rules: WordRules, mark: Marker | None = None) -> Sha
     pieces, tokens = distinct(pieces_of(data, edges))
 
     # Each different gap is judged once. Words on both sides of a joining gap become a new piece.
-    is_word = np.ones(len(pieces), dtype=bool)
-    is_word[tokens[1::2]] = False
+    is_word = _starts_with_word(pieces, rules)
     joining = matches(pieces, f"^(?:{rules.joins})$", ~is_word)
     joints = 2 * np.flatnonzero(joining.take(tokens[1::2], mode="clip")) + 1
     if rules.technical:
         joints = np.sort(np.append(joints, names.joints(data, edges, pieces, tokens, ~is_word)))
-        joints = joints.take(run_edges(joints)[:-1])
     first_gaps, last_gaps = runs_of(joints, 2)
     joined, joined_tokens = distinct(slices(data, edges[first_gaps - 1], edges[last_gaps + 2]))
     tokens = tokens.astype(np.min_scalar_type(len(pieces) + len(joined)))
@@ -139,3 +136,12 @@ def cut(batch: list[bytes], rules: WordRules, mark: Marker | None = None) -> Sha
         data[: edges[0]].tobytes().decode(),
         marks,
     )
+
+
+def _starts_with_word(pieces: pa.Array, rules: WordRules) -> Mask:
+    _, offsets, buffer = pieces.buffers()
+    starts = np.frombuffer(offsets, np.int64, len(pieces) + 1)
+    data = np.frombuffer(buffer or b"", np.uint8, starts[-1])
+    is_handle = (data.take(starts[:-1]) == ord("@")) & (np.diff(starts) > 1) & rules.technical
+    is_word: Mask = word_bytes(data, rules).take(starts[:-1] + is_handle)
+    return is_word

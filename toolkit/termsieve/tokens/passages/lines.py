@@ -12,7 +12,8 @@ Spans = list[tuple[int, int]]
 
 class Lines:
     def __init__(self, text: bytes, offsets: Integers) -> None:
-        self.text, self._offsets = re.sub(rb"\r(?!\n)", b"\n", text), offsets
+        self.text = re.sub(rb"\r(?!\n)", b"\n", text) if b"\r" in text else text
+        self._offsets = offsets
         self.data = np.frombuffer(self.text, np.uint8)
         #: Where each line starts, and the last ends. Between two documents stands a line "\0".
         self.starts = np.flatnonzero(self.data == ord("\n")) + 1
@@ -32,8 +33,10 @@ class Lines:
     @cached_property
     def quoted(self) -> Integers:
         """The lines that start with ">", perhaps after initials or another mark."""
-        signed = np.flatnonzero(np.any([self.byte(place) == ord(">") for place in range(6)], 0))
-        return signed[self.matching(r"^[ \t]*(?:[|:] ?|[A-Z]{2,3})?>", signed)]
+        quoted, *later = (self.byte(place) == ord(">") for place in range(6))
+        maybe = np.flatnonzero(np.any(later, axis=0) & ~quoted)
+        quoted[maybe] = self.matching(r"^[ \t]*(?:[|:] ?|[A-Z]{2,3})?>", maybe)
+        return np.flatnonzero(quoted)
 
 
 def any_case(phrases: str) -> str:

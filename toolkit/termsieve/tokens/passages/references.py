@@ -14,6 +14,9 @@ _HEADINGS = any_case(
     литература, список литературы, 参考.?文献"""
 )
 _HEADING = rf"^[\s#*\x1f]*(?:[\dIVX]{{1,4}}\.?\s*)?{_HEADINGS}[\s:.*\x1f]*$"
+_CAN_START = np.array(
+    [bool(re.match(rb"(?i)[^!-~]|[#*\dIVXBLRW]", bytes([b]))) for b in range(256)]
+)
 _LONGEST_HEADING = 60  # bytes, unless spaces pad the line
 _PARTS = any_case(
     """appendix, appendices, annex, annexes?, ap..ndices?, anexos?, anhang, supplementary,
@@ -30,7 +33,8 @@ _BETWEEN_CITATIONS = 700  # bytes
 def reference_lists(lines: Lines) -> Spans:
     is_padded = lines.data.take(lines.starts[1:] - 4, mode="clip") == ord(" ")
     sizes = np.diff(lines.starts)
-    possible = np.flatnonzero((sizes > 8) & ((sizes < _LONGEST_HEADING) | is_padded))
+    is_short = (sizes > 8) & ((sizes < _LONGEST_HEADING) | is_padded)
+    possible = np.flatnonzero(is_short & _CAN_START.take(lines.byte(0)))
     starts = lines.starts.take(possible[lines.matching(_HEADING, possible)])
     spans: Spans = []
     for start, end in zip(starts.tolist(), lines.document_ends(starts).tolist(), strict=True):

@@ -8,17 +8,16 @@ from termsieve.tokens.passages.lines import Lines, Spans, any_case
 _VERBS = "wrote|writes|said|says|escreveu|escribió|a écrit|ha scritto|schreef|schrieb.*"
 _ATTRIBUTION = rf"(?:{_VERBS})[ \xa0]?(?::|\.\.\.)\s*$"
 _ATTRIBUTION_START = r"^\s*(?:On|In|Em|El|Le|Am|Il|Op) "
+_COMPARISON = r"^[^>]*> ?[=\d]"  # "> 5 years"
 _ORIGINAL = any_case("original message, mensagem original, mensaje original, message d'origine")
 _SIGNATURE_LINES, _SIGNATURE_BYTES = 15, 1200
 
 
 def quotations(lines: Lines) -> Integers:
     """Quoted lines with their "On Monday, Ann wrote:", and all below "--Original Message--"."""
-    quoted = lines.quoted
-    firsts, lasts = runs_of(quoted, 1)
-    is_comparison = lines.matching(r"^[^>]*> ?[=\d]", quoted)  # "> 5 years"
-    is_quotation = ~np.logical_and.reduceat(is_comparison, quoted.searchsorted(firsts))
-    firsts, lasts = firsts[is_quotation], lasts[is_quotation]
+    firsts, lasts = runs_of(lines.quoted, 1)
+    compares = lines.matching(_COMPARISON, firsts) & lines.matching(_COMPARISON, lasts)
+    firsts, lasts = firsts[~compares], lasts[~compares]
 
     above = firsts - 1
     above -= lines.matching(r"^\s*$", above)
