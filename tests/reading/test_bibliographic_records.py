@@ -39,7 +39,7 @@ EXPORTS = {
     f"AB  - {ABSTRACT} © 2021 Example Press. All rights reserved.\nER  - \n",
     "older RIS": f"Provider: Example\n\n1.\nTY  - JOUR\nT1  - {TITLE}\nA1  - Müller, J.\n"
     f"A1  - Okafor, C.\nY1  - 2021/05//\nJF  - Example Agronomy\nUR  - https://doi.org/{DOI}\n"
-    f"KW  - cover crops\nsoil moisture\nN2  - {wrapped(ABSTRACT, 0)}\nER  -",
+    f"KW  – cover crops\nsoil moisture\nN2  - {wrapped(ABSTRACT, 0)}\nER  -",
     "MEDLINE": f"\nPMID- 1\nOWN - NLM\nDP  - 2021 May\nTI  - {wrapped(TITLE, 6)}\n"
     f"LID - S0001 [pii]\nLID - {DOI} [doi]\nAB  - {wrapped(ABSTRACT, 6)}\nFAU - Müller, J.\n"
     "AU  - Müller J\nFAU - Okafor, C.\nAU  - Okafor C\nJT  - Example Agronomy\nMH  - Soil\n"

@@ -237,10 +237,11 @@ def test_a_run_of_millions_of_characters_is_no_text(read_one):
         ("a.js", "function track() {}"),
         ("a.txt", '<?xml version="1.0"?><a>b</a>'),
         ("a.csv", "text\nsoil"),
+        ("a.txt", "%0 Journal Article\n%T Soil"),
         ("a.txt", random.Random(0).randbytes(999)),
         ("a.pdf", b"\x89PNG\r\n\x1a\n" + bytes(99)),
     ],
-    ids=["script", "xml", "table", "noise", "picture"],
+    ids=["script", "xml", "table", "EndNote", "noise", "picture"],
 )
 def test_what_is_no_document_is_unsupported(read_one, name, content):
     assert read_one(name, content).reason.startswith("unsupported")

@@ -190,6 +190,13 @@ def test_a_file_beside_the_data_folder_does_not_hide_the_classes(folder, loose):
     assert loose in reasons(corpus)
 
 
+def test_one_folder_beside_a_readme_is_no_class(folder):
+    assert (
+        ts.read_corpus(folder({"README": "Soil.", "data/a": "Rain.", "data/b": "Bees."})).labels
+        is None
+    )
+
+
 def test_readme_files_may_be_the_documents(folder):
     assert len(ts.read_corpus(folder({"README": "Soil.", "a.txt": "Rain."}))) == 2
     assert len(ts.read_corpus(folder({"a/README": "Soil.", "b/README": "Rain."}, "other"))) == 2

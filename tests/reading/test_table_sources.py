@@ -56,6 +56,7 @@ SAVED = {
     "bom.csv": delimited(UNTIDY).encode("utf-8-sig"),
     "hint.csv": "sep=|\n" + delimited(ROWS, "|"),
     "preamble.csv": "Exported,Monday\nBy,Ana\n" + delimited(ROWS),
+    "wide title.csv": "Exported,Monday,Ana\n" + delimited(ROWS),
     "joined.csv": delimited(ROWS[:2]) + delimited(ROWS[:1] + ROWS[2:]),
     "unicode.tsv": delimited(UNTIDY, "\t").encode("utf-16"),
     "unicode.txt": delimited(ROWS, "\t").encode("utf-16"),
@@ -100,9 +101,10 @@ def test_what_the_csv_module_writes_is_read_back(read, seed):
     assert documents[header].to_numpy().tolist() == rows
 
 
-def test_a_lone_column_may_hold_bare_commas(read):
+@pytest.mark.parametrize("header", ["text", "Feedback", "How was it?"])
+def test_a_lone_column_may_hold_bare_commas(read, header):
     texts = ["Dry, hard soil", "Late, cold rain", "Few, slow bees"]
-    assert read("\n".join(["text", *texts])).documents["text"].tolist() == texts
+    assert read("\n".join([header, *texts])).documents["text"].tolist() == texts
 
 
 def test_a_title_above_mostly_blank_columns(read):
@@ -156,6 +158,8 @@ def test_sheets(read):
     corpus = read(workbook(notes=[["Made in May"]], data=ROWS), "a.xlsx")
     assert len(corpus) == 3
     assert corpus.report.iloc[-1].tolist()[:2] == ["notes", "ignored"]
+    unnamed = workbook(notes=[["Notes"], ["Made in May"]], data=[["says", "a", "b"], *ROWS[1:]])
+    assert "Sheet: 'data'" in repr(read(unnamed, "a.xlsx"))
     two = workbook(May=ROWS, June=[["text", "year"], ["The soil", 2024]])
     with pytest.raises(ValueError, match=r"sheet= one of \['May', 'June'\]"):
         read(two, "a.xlsx")
@@ -434,6 +438,14 @@ def test_a_folder_of_tables_is_one_collection(folder):
     assert ts.read_corpus(source, id="id").documents.index[1] == "may/a.csv, 1"
     with pytest.raises(ValueError, match="no column 'reply'"):
         ts.read_corpus(source, text="reply")
+
+
+def test_tables_are_read_unless_they_are_a_few_among_documents(folder):
+    contents = {"a.csv": "text\nsoil\nrain\nbees", "notes.txt": "One note."}
+    assert len(ts.read_corpus(folder(contents))) == 4
+    source = folder(contents | {"more.txt": "Another note."})
+    assert "a table among documents; give text=" in repr(ts.read_corpus(source))
+    assert len(ts.read_corpus(source, text="text")) == 5
 
 
 def test_a_tables_own_column_of_files_gives_no_labels(read):

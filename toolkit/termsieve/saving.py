@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -41,8 +41,8 @@ def recorded(record: bytes) -> dict[str, tuple[str, str]]:
 def replacing(path: PathLike) -> Iterator[Path]:
     """Give a draft to write, which takes the place of ``path`` only if the block succeeds.
 
-    Files written beside the draft move with it, for formats that have several parts. One of
-    termsieve's own kinds of file replaces only a file of that kind.
+    Files written beside the draft move with it, for formats that have several parts. A draft
+    replaces only a file of its own kind, so every kind needs its signature above.
     """
     target = Path(path).expanduser()
     with draft_folder(target.parent) as folder:
@@ -53,8 +53,9 @@ def replacing(path: PathLike) -> Iterator[Path]:
                 raise IsADirectoryError(f"{destination} is a folder. Give the name of a file.")
             if destination.is_file() and destination.stat().st_size:
                 kind = _kind_at(draft)
-                # A part of no known kind is termsieve's only beside an earlier main file.
-                if not target.exists() or (kind and kind != _kind_at(destination)):
+                # A part that has no signature is known by the main file beside it.
+                is_part = destination != target and target.exists()
+                if not (kind == _kind_at(destination) if kind else is_part):
                     raise FileExistsError(
                         f"{destination} exists, and is not {kind or 'a file'} as termsieve wrote"
                         " it, so nothing was written. Choose another name, or delete the file."
@@ -73,7 +74,7 @@ def draft_folder(parent: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def move_in(moves: dict[Path, Path], outdated: Iterable[Path] = ()) -> None:
+def move_in(moves: dict[Path, Path], outdated: Collection[Path] = ()) -> None:
     """Move each draft to its destination and remove the ``outdated`` files: all of it, or none.
 
     Every old file is set aside before a new one comes, so even a crash never mixes the two sets.
@@ -85,7 +86,10 @@ def move_in(moves: dict[Path, Path], outdated: Iterable[Path] = ()) -> None:
             if not destination.stat().st_mode & 0o200:
                 raise PermissionError(f"{destination} is read-only, so nothing was written.")
             shutil.copymode(destination, draft)
-    old = [*outdated, *(filter(Path.exists, moves.values()) if len(moves) > 1 else [])]
+    if len(moves) == 1 and not outdated:
+        draft.replace(destination)
+        return
+    old = [*outdated, *filter(Path.exists, moves.values())]
     aside = {path: path.with_name(f".termsieve-old-{path.name}") for path in old}
     begun = []
     try:

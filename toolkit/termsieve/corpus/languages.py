@@ -10,6 +10,7 @@ from termsieve.reading.batch import STATED_LANGUAGE
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 FUNCTION_SHARE = 0.15  # of the words; running text reaches it
+DETECTED_CHARACTERS = 2_000_000  # of each text, so that a huge one takes little memory
 READ_CHARACTERS = 2000
 
 
@@ -25,7 +26,8 @@ def with_languages(documents: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     if not unknown.any():
         return documents, ""
     # All the texts are shown to the detector, since the collection settles the short ones.
-    detected = pd.Series(detect_languages(documents["text"].tolist()), documents.index)
+    starts = [text[:DETECTED_CHARACTERS] for text in documents["text"].tolist()]
+    detected = pd.Series(detect_languages(starts), documents.index)
     rows = pd.DataFrame({"text": documents["text"], "stated": stated, "detected": detected})
     rows = rows[unknown & stated.notna()]
     overruled = []

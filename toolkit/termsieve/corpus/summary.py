@@ -88,8 +88,12 @@ def _reasons(rows: pd.DataFrame) -> pd.DataFrame:
         names = "; ".join(str(source) for source in sources[:EXAMPLES])
         return f"{names}; ..." if len(sources) > EXAMPLES else names
 
-    kinds = rows["reason"].str.replace(r"(?s):.*", "", regex=True)
-    return rows["source"].groupby(kinds).agg(count="size", which=examples).rename_axis(None)
+    def first_detail(reasons: pd.Series) -> str:
+        return shorten(reasons.iloc[0].partition(":")[2], 80, placeholder=" ...")
+
+    kinds = rows.groupby(rows["reason"].str.replace(r"(?s):.*", "", regex=True).rename(None))
+    table = kinds.agg(count=("source", "size"), which=("source", examples))
+    return table.assign(**{"details of the first": kinds["reason"].agg(first_detail)})
 
 
 def _counted(number: int, noun: str) -> str:

@@ -54,7 +54,8 @@ def read_files(files: list[File], choices: Choices) -> Batch:
     batches = _batches(documents, tables, choices, account)
     batch = reduce(join, batches) if batches else read_documents({})
     if choices.label is None:
-        batch = _labelled_by_folder(batch, wrapper)
+        content_paths = [path for path in paths if account.get(path, ("",))[0] != "ignored"]
+        batch = _labelled_by_folder(batch, wrapper, _above_classes(content_paths))
     frame = batch.documents
     if tables and frame[PATH].nunique() > 1:  # a row's id need not show its file
         frame = frame.rename(columns={"file": "file_original", PATH: "file"})
@@ -88,13 +89,15 @@ def _batches(
     """The documents, and each kind of table. Tables that give no rows move to the ``account``."""
     batches = [read_documents(documents)] if documents else []
     plain = [path for path, table in tables.items() if RECORD_FORMAT not in table.frame]
+    rows = sum(len(tables[path].frame) for path in plain)
+    are_stray = len(plain) < len(documents) or rows <= len(documents)
     is_described = False
     for path in plain if documents and not choices.text else []:
         if (metadata := metadata_of(list(documents), tables[path].frame)) is not None:
             batches[0], is_described = with_metadata(batches[0], metadata, path, choices), True
-            rows = f"{len(metadata):,} of its {len(tables.pop(path).frame):,} rows"
-            account[path] = "ignored", f"metadata: {rows} describe documents"
-        elif len(plain) <= len(documents):
+            share = f"{len(metadata):,} of its {len(tables.pop(path).frame):,} rows"
+            account[path] = "ignored", f"metadata: {share} describe documents"
+        elif are_stray:
             del tables[path]
             account[path] = "discarded", A_TABLE
 
@@ -127,16 +130,21 @@ def _about_the_collection(documents: list[str], tables: list[str]) -> list[str]:
     return about if (others or tables) and all("/" in path for path in others) else []
 
 
-def _labelled_by_folder(batch: Batch, wrapper: str) -> Batch:
-    """Where no column gave labels, take them from the first level at which folders differ."""
+def _above_classes(paths: list[str]) -> str:
+    """The folder whose sub-folders are the classes. Loose files beside it do not count."""
+    nested = [path for path in paths if "/" in path]
+    shared = _wrapper(nested)
+    is_one_class = len(nested) < len(paths) and any(
+        "/" not in path[len(shared) :] for path in nested
+    )
+    return _wrapper([shared[:-1]]) if is_one_class else shared
+
+
+def _labelled_by_folder(batch: Batch, wrapper: str, shared: str) -> Batch:
+    """Where no column gave labels, take them from the folders."""
     if batch.label_source:
         return batch
-    paths = batch.documents[PATH].tolist()
-    folders = {path.rpartition("/")[0] + "/" for path in paths if "/" in path}
-    shared = _wrapper(list(folders))
-    if shared in folders:  # it holds files itself, so it is a class
-        shared = _wrapper([shared[:-1]])
-    below = (path.removeprefix(shared) for path in paths)
+    below = (path.removeprefix(shared) for path in batch.documents[PATH].tolist())
     labels = pd.array([path.split("/")[0] if "/" in path else None for path in below], "str")
     origin = f"the sub-folders of {wrapper}{shared}"
     return replace(

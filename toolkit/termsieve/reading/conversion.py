@@ -62,7 +62,7 @@ def _table(content: Content, choices: Choices) -> Table:
     table = read_table(content, choices)
     if table.frame.empty:
         broken = [reason for _, outcome, reason in table.left_out if outcome == "discarded"]
-        raise Unusable(broken[0] if broken else "empty: the table has no rows below its header")
+        raise Unusable(broken[0] if broken else "empty: it has no rows or records")
     return table
 
 

@@ -45,7 +45,8 @@ def metadata_of(paths: list[str], table: pd.DataFrame) -> pd.DataFrame | None:
         for name, column in table.items()
     }
     best = max(found, key=lambda name: found[name].nunique(), default=None)
-    if best is None or 2 * found[best].nunique() < len(paths):
+    # One cell that is like one file's name is chance, unless the table has no more rows.
+    if best is None or found[best].nunique() < max(len(paths) / 2, min(len(table), 2)):
         return None
     rows = table.drop(columns=best).set_axis(found[best])
     return rows[rows.index.notna() & ~rows.index.duplicated()]

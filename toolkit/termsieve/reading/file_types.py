@@ -20,7 +20,7 @@ from termsieve.saving import own_kind
 TABLE_TYPES = {"delimited", "workbook", "json", "parquet", "html table"}
 RECORD_TYPES = {"RIS", "MEDLINE", "Web of Science", "BibTeX"}
 
-ARCHIVE_SUFFIXES = {".zip", ".tar", ".tgz", ".tbz2", ".txz"}
+ARCHIVE_SUFFIXES = {".zip", ".tar", ".tgz", ".tbz2", ".txz", ".gz", ".bz2", ".xz"}
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".parquet", *JSON_SUFFIXES, *WORKBOOK_SUFFIXES}
@@ -51,6 +51,7 @@ FIRST_RECORD = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
+ENDNOTE_START = re.compile(r"\s*%0 .+\n%[A-Z] ")
 FORMATS_OF_FIRST_RECORD = ("RIS", "MEDLINE", "Web of Science", "BibTeX")
 
 HEADER_BLOCK = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t]+\S.*\n)*+)++")
@@ -103,7 +104,7 @@ def is_archive(stream: BinaryIO, suffix: str) -> bool:
     except Unusable:
         return suffix not in TABLE_SUFFIXES  # opening it will name the damage
     if not head.startswith(ZIP_SIGNATURES):
-        return head[257:] == b"ustar" or (suffix in ARCHIVE_SUFFIXES and b"\0" in head[:100])
+        return head[257:] == b"ustar" or (suffix in (".tar", ".tgz") and b"\0" in head[:100])
     with suppress(Exception):  # a damaged zip goes by its extension
         return OFFICE_PARTS.isdisjoint(zipfile.ZipFile(stream).namelist())
     return not anydoc.format_from_extension(suffix)
@@ -141,6 +142,8 @@ def _text_type(text: str, suffix: str, columns: Collection[str]) -> str:
         return "json"
     if suffix in TABLE_SUFFIXES or _starts_with_header(text, columns):
         return "delimited"
+    if (suffix in RECORD_SUFFIXES and text.strip()) or ENDNOTE_START.match(text):
+        raise Unusable("unsupported: no records in a known format; export them as RIS or BibTeX")
     return "markdown" if suffix in MARKDOWN_SUFFIXES or MARKDOWN_SIGN.search(text) else "text"
 
 

@@ -16,8 +16,8 @@ class Syntax(NamedTuple):
 
 
 SYNTAXES = {
-    "RIS": Syntax(r" *([A-Z][A-Z0-9])  -(?: |$)", "TY", {"AU", "A1", "KW"}),
-    "MEDLINE": Syntax(r"(?=.{4}-)([A-Z]{2,4}) *-(?: |$)", "PMID", set()),
+    "RIS": Syntax(r" *([A-Z][A-Z0-9])  [-–](?: |$)", "TY", {"AU", "A1", "KW"}),
+    "MEDLINE": Syntax(r"(?=.{4}[-–])([A-Z]{2,4}) *[-–](?: |$)", "PMID", set()),
     "Web of Science": Syntax(r"([A-Z][A-Z0-9])(?: |$)", "PT", {"AU", "AF", "CA"}),
 }
 LAST_TAG, FILE_TAGS = "ER", {"FN", "VR", "EF"}
@@ -30,7 +30,7 @@ Record = dict[str, list[str]]
 def read_tagged(text: str, format_name: str) -> Table:
     syntax = SYNTAXES[format_name]
     if format_name == "RIS" and not re.search(r"(?m)^ *TY  -", text):  # single spaces throughout
-        syntax = syntax._replace(tag=syntax.tag.replace("  -", " -"))
+        syntax = syntax._replace(tag=syntax.tag.replace("  [", " ["))
     if format_name == "MEDLINE" and re.match(r"\s*PMC -", text):  # PubMed Central's
         syntax = syntax._replace(first="PMC")
     stray: list[str] = []

@@ -22,7 +22,17 @@ def read_mailbox(data: bytes) -> list[Document]:
     is_flowed = re.search(rb'(?i)format="?flowed', data)
     data = b"\n".join(data.splitlines() if is_flowed else map(bytes.rstrip, data.splitlines()))
     sources = MAILBOX_DIVIDER.split(data) if data.startswith(b"From ") else [data]
-    return [_read_message(email.message_from_bytes(source)) for source in sources if source]
+    return [_read_message(_parse(source)) for source in sources if source]
+
+
+def _parse(source: bytes) -> Message:
+    """A body that has no parts is spared the parser, which is slow."""
+    head, _, body = source.partition(b"\n\n")
+    message = email.message_from_bytes(head + b"\n\n")
+    if message.get_content_maintype() != "text" or message.get_payload():
+        return email.message_from_bytes(source)
+    message.set_payload(body)
+    return message
 
 
 def _read_message(message: Message) -> Document:

@@ -83,15 +83,19 @@ def _character(entity: re.Match[str]) -> str:
 
 def _with_stray_tags_as_text(html: str) -> str:
     """Prose may name a tag, or say <laughs>. One that is never closed would swallow text."""
-    closed = set(re.findall(r"</([\w:-]+)>", html.lower()))
+    opened, closed = (
+        set(re.findall(rf"<{slash}([\w:-]+)[\s>]", html.lower())) for slash in ("", "/")
+    )
     last_comment = html.rfind("-->")
 
     def kept(tag: re.Match[str]) -> str:
         is_comment = tag.start() < last_comment and html.startswith("<!--", tag.start())
         name = (tag[1] or "").lower()
         # "if x<p and y>q" holds no tag, but <p class=a> is one.
-        is_plain = "=" in tag[0] or len(tag[0].strip("</>").split()) == 1
-        is_real = name in closed or (is_plain and (tag[2] or name in NEEDS_NO_CLOSING))
+        is_plain = re.match(r"</?[\w:-]+(\s*/?>|(\s+[\w:-]+)+=)", tag[0])
+        is_real = (name in opened and name in closed) or (
+            is_plain and (tag[2] or name in NEEDS_NO_CLOSING)
+        )
         return tag[0] if is_real or is_comment else f"&lt;{tag[0][1:]}"
 
     return TAG.sub(kept, html)

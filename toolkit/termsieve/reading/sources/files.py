@@ -5,7 +5,7 @@ import stat
 import unicodedata
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 from termsieve.reading import limits
@@ -14,6 +14,7 @@ from termsieve.reading.document import Unusable, too_large
 from termsieve.saving import RECORD, recorded
 
 A_RESULT = "results: termsieve wrote it"
+SUFFIX = re.compile(r"(\.[^./]+)(?:\.(?:gz|bz2|xz))?$")
 CLUTTER = re.compile(
     r"""(^|/)(
         \.[^/]* | ~\$[^/]* | ~[^/]*\.tmp | [^/]*~ | [^/]*:Zone\.Identifier
@@ -34,7 +35,8 @@ class File(NamedTuple):
     @property
     def suffix(self) -> str:
         """The extension, apart from that of a compression: ``.csv`` for ``a.CSV.gz``."""
-        return PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", self.path.lower())).suffix
+        found = SUFFIX.search(self.path.lower())
+        return found[1] if found else ""
 
 
 def standard_path(raw: str) -> str:

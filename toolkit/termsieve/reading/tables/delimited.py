@@ -33,7 +33,9 @@ def read_delimited(text: str, wanted: Collection[str]) -> Table:
     samples = {each: _sample(lines, each) for each in SEPARATORS}
     if not all(samples.values()):
         return table_from_rows({}, wanted)
-    separator = max(SEPARATORS, key=lambda each: _merit(samples[each], wanted))
+    start = "".join(lines[:SAMPLE_ROWS]).lstrip()
+    possible = [each for each in SEPARATORS if not _is_punctuation(each, start)]
+    separator = max(possible, key=lambda each: _merit(samples[each], wanted))
     header = header_number(samples[separator], wanted)
     width = _width(samples[separator], header)
 
@@ -59,6 +61,12 @@ def _sample(lines: list[str], separator: str) -> Rows:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows = ((number, row) for number, row in enumerate(reader, start=1) if is_filled(row))
     return dict(islice(rows, SAMPLE_ROWS))
+
+
+def _is_punctuation(sign: str, text: str) -> bool:
+    """In a lone column, commas come after the first line, and each has a space after it."""
+    is_spaced = 0 < text.count(sign) == text.count(f"{sign} ") + text.count(f"{sign}\n")
+    return sign in ",;" and is_spaced and sign not in text.partition("\n")[0]
 
 
 def _merit(rows: Rows, wanted: Collection[str]) -> tuple[bool, bool, float, int]:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection
-from itertools import islice
+from functools import cache
+from itertools import islice, zip_longest
 from statistics import multimode
 
 SAMPLE_ROWS = 200
@@ -66,35 +67,41 @@ def header_number(rows: Rows, wanted: Collection[str]) -> int:
     usual = max(multimode(filled[len(filled) // 2 :]))
     first_full = next(position for position, count in enumerate(filled) if count >= usual)
 
+    @cache
     def signs(position: int) -> int:
         return header_signs(sample[position], sample[position + 1 :], wanted)
 
     def is_header_with_gaps(position: int) -> bool:
+        row = sample[position]
         if filled[position] > 1:
             return 2 * filled[position] >= usual or signs(position) > 0
-        # One cell is a title, unless it is the name of the second of two columns.
-        is_second = not sample[position][0].strip()
-        return has_name(sample[position], wanted) or (usual == 2 and (is_second or first_signs < 0))
+        # One cell is a title, unless it names one of two columns.
+        is_name = not row[0].strip() or OTHER_NAME.fullmatch(column_key(row[0]))
+        return has_name(row, wanted) or (usual == 2 and bool(is_name or signs(first_full) < 0))
+
+    def lacks_one_name(position: int) -> bool:
+        return position == first_full - 1 and filled[position] == usual - 1
 
     def is_header_below_title(position: int) -> bool:
-        row = sample[position]
-        is_set_apart = numbers[position] - 1 not in rows and numbers[position] + 1 in rows
-        if has_name(row, wanted) or is_set_apart:
-            return signs(position) > 0
-        is_fuller = filled[0] == usual == 1 < filled[position] and signs(position) > 0
-        return position == 1 and (is_fuller or all(map(_is_usual_name, row)))
+        row, number = sample[position], numbers[position]
+        is_set_apart = number - 1 not in rows and number + 1 in rows
+        is_fuller = usual == 1 < filled[position]
+        is_next = position == 1 and (is_fuller or _heads_the_text(row, sample[2:]))
+        return (has_name(row, wanted) or is_set_apart or is_next) and signs(position) > 0
 
-    first_signs = signs(first_full)
-    candidates = [*filter(is_header_with_gaps, range(min(first_full, MOST_TITLE_ROWS))), first_full]
-    # Of equals, a row that lacks just one name is the header of the full row right below it.
-    best = max(
-        candidates,
-        key=lambda each: (signs(each), each == first_full - 1 and filled[each] == usual - 1, each),
-    )
+    above = filter(is_header_with_gaps, range(min(first_full, MOST_TITLE_ROWS)))
+    best = max([*above, first_full], key=lambda each: (signs(each), lacks_one_name(each), each))
     if signs(best) <= 0:  # so no cell of the data ever displaces a plain header
-        later = range(first_full + 1, min(len(sample) - 1, MOST_TITLE_ROWS))
-        best = next(filter(is_header_below_title, later), best)
+        below = range(first_full + 1, min(len(sample) - 1, MOST_TITLE_ROWS))
+        best = next(filter(is_header_below_title, below), best)
     return numbers[best]
+
+
+def _heads_the_text(row: Row, below: list[Row]) -> bool:
+    """Whether a name such as ``text`` or ``answer`` stands over the longest column."""
+    lengths = [sum(map(len, cells)) for cells in zip_longest(row, *below, fillvalue="")]
+    longest = max(range(len(row)), key=lengths.__getitem__)
+    return bool(TEXT_NAME.fullmatch(column_key(row[longest])))
 
 
 def _is_usual_name(cell: str) -> bool:

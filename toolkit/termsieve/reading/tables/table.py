@@ -69,7 +69,7 @@ def _further_headings(header: Row, body: Rows) -> list[int]:
     numbers = list(islice(body, 2))
     while numbers:
         row = body[numbers[-1]]
-        is_reworded = row != header and sum(map(restates, header, row)) > 1
+        is_reworded = len(numbers) == 1 and row != header and sum(map(restates, header, row)) > 1
         if is_reworded or any(map(SURVEY_TOOL_CELL.match, row)):
             break
         numbers.pop()

@@ -44,7 +44,9 @@ def read_workbook(data: bytes, wanted: Collection[str], sheet: str | None) -> Ta
             cells = workbook.get_sheet_by_name(name, load_merged_cells=not is_ods)
             sheets[name] = _rows(cells, [] if is_ods else cells.merged_cell_ranges, numbers)
     except CalamineError as error:
-        raise Unusable(f"damaged: it does not open as a workbook ({error})") from error
+        raise Unusable(
+            f"damaged: it does not open as a workbook ({error}); save it as CSV"
+        ) from error
     table = _chosen(sheets, wanted, sheet)
     if MERGED_IN_ODS.search(parts.get("content.xml", b"")):
         table.guesses["Merged cells"] = "only the first row has the value; save the file as XLSX"
@@ -82,7 +84,9 @@ def _chosen(sheets: dict[str, Rows], wanted: Collection[str], sheet: str | None)
         return any(map(TEXT_NAME.fullmatch, columns)) or bool(format_of_table(columns))
 
     if sheet is None:
-        chosen = list(filter(has_text, tables)) or list(tables)
+        # A sheet of notes has one column, or nothing below its first row.
+        grids = [name for name, table in tables.items() if min(table.frame.shape) > 1]
+        chosen = list(filter(has_text, tables)) or grids or list(tables)
     else:
         chosen = [name for name in tables if column_key(name) == column_key(sheet)]
     if len(chosen) != 1:
