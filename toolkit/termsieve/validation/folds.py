@@ -43,8 +43,8 @@ def copy_groups(terms: Terms) -> Integers:
     """A number for each document, which its copies and near copies share."""
     documents, rows = terms.documents, np.arange(len(terms.copies))
     originals = [terms.copies]
-    for column in documents.columns.intersection(["duplicate_of", "near_duplicate_of"]):
-        marked = documents.index.get_indexer(documents[column])
+    if "near_duplicate_of" in documents:
+        marked = documents.index.get_indexer(documents["near_duplicate_of"])
         originals.append(np.where(marked < 0, rows, marked))
     links = np.tile(rows, len(originals)), np.concatenate(originals)
     graph = sparse.coo_array((np.ones(len(links[0])), links), shape=(len(rows), len(rows)))
