@@ -36,7 +36,7 @@ def table(separator=",", **columns):
 EXPORTS = {
     "RIS": f"TY  - JOUR\nTI  - {TITLE}\nAU  - Müller, J.\nAU  - Okafor, C.\nPY  - 2021\n"
     f"T2  - Example Agronomy\nDO  - {DOI}\nKW  - cover crops\nKW  - soil moisture\n"
-    f"AB  - {ABSTRACT} © 2021 Example Press. All rights reserved.\nER  - \n",
+    f"AB  - {ABSTRACT}\nER  - \n",
     "older RIS": f"Provider: Example\n\n1.\nTY  - JOUR\nT1  - {TITLE}\nA1  - Müller, J.\n"
     f"A1  - Okafor, C.\nY1  - 2021/05//\nJF  - Example Agronomy\nUR  - https://doi.org/{DOI}\n"
     f"KW  – cover crops\nsoil moisture\nN2  - {wrapped(ABSTRACT, 0)}\nER  -",

@@ -52,7 +52,7 @@ def test_a_word_found_only_in_a_test_fold_has_no_effect_on_it(toy):
     for extra in ("", " soil zebra crossing" * 200):
         Spy.seen.clear()
         terms = ts.generate_terms([texts[0] + extra, *texts[1:]], weighting="tfidf", language="en")
-        ts.validate(terms.select(ts.TopTerms("tv", 30)), labels=toy.labels, classifiers=Spy())
+        ts.validate(terms.select(ts.TopTerms("tv", 30)), labels=list(toy.labels), classifiers=Spy())
         matrices.append(list(Spy.seen))
     assert [np.array_equal(*pair) for pair in zip(*matrices, strict=True)] == [
         number == fold for number in range(10)

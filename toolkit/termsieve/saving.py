@@ -18,7 +18,7 @@ RECORD = ".termsieve.json"  # in a folder of results: the files that termsieve w
 _SIGNATURES = {
     "an ARFF matrix": rb"@relation termsieve\r?\n",
     "a Matrix Market matrix": rb"%%MatrixMarket ",
-    "a matrix's list of documents": rb'\xef\xbb\xbf"id","label","language"',
+    "a matrix's list of documents": rb'\xef\xbb\xbf"id","label","language"(?!.*"text")',
     "a vocabulary table": rb'\xef\xbb\xbf"term"(,"[^"]*")+\n(\Z|.*,\d)',
     "a fitted vocabulary": rb'\{\s*"format": \d+,\s*"recipe": ',
     "a recipe": rb"(\xef\xbb\xbf)?(#.*\n|\s)*+format ?= ?\d+\r?\n",

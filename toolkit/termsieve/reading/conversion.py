@@ -17,6 +17,7 @@ from termsieve.reading.sources.archives import unpacked_start
 from termsieve.reading.sources.files import A_RESULT
 from termsieve.reading.table_files import read_table
 from termsieve.reading.tables.table import Table
+from termsieve.saving import own_kind
 
 AN_ARCHIVE = "unsupported: an archive among other files; unpack it, or read or add it by itself"
 SPACE = re.compile(r"\s")
@@ -39,9 +40,9 @@ def convert(
         data = unpacked_start(io.BytesIO(data), limit + 1)
         if len(data) > limit:
             raise too_large(limit)
-        content = identify(data, suffix, choices.encoding, choices.text)
-        if content.type == "result":
+        if not is_lone and own_kind(data):
             return Converted(failure=("ignored", A_RESULT))
+        content = identify(data, suffix, choices.encoding, choices.text)
         # Whoever names columns in a single text file knows it to be a table.
         is_told = is_lone and content.text and (choices.columns or choices.sheet)
         if is_told or content.type in TABLE_TYPES | RECORD_TYPES:

@@ -15,7 +15,6 @@ from termsieve.reading.decoding import decode
 from termsieve.reading.document import LOCKED_BY_OFFICE, NEEDS_PASSWORD, Unusable, does_not_open
 from termsieve.reading.sources.archives import ZIP_SIGNATURES, unpacked_start
 from termsieve.reading.tables.headers import column_key
-from termsieve.saving import own_kind
 
 TABLE_TYPES = {"delimited", "workbook", "json", "parquet", "html table"}
 RECORD_TYPES = {"RIS", "MEDLINE", "Web of Science", "BibTeX"}
@@ -76,8 +75,6 @@ def identify(
     data: bytes, suffix: str, encoding: str | None = None, columns: Collection[str] = ()
 ) -> Content:
     """``columns`` are names that show a text file to be a table, besides ``text``."""
-    if own_kind(data):
-        return Content("result")
     trimmed = data.removeprefix(codecs.BOM_UTF8).lstrip()
     if found := _binary_type(trimmed, suffix):
         return Content(found, data if found == "pdf" else trimmed)

@@ -13,7 +13,7 @@ from termsieve.reading.batch import PATH, RECORD_FORMAT, REPORT_COLUMNS, Batch, 
 from termsieve.reading.bibliography.bibtex import read_bibtex
 from termsieve.reading.bibliography.fields import as_records, format_of_table, text_names
 from termsieve.reading.bibliography.tagged import read_tagged
-from termsieve.reading.decoding import decode, tidy
+from termsieve.reading.decoding import tidy
 from termsieve.reading.document import Unusable, too_large
 from termsieve.reading.file_types import RECORD_TYPES, Content, identify
 from termsieve.reading.tables.delimited import read_delimited
@@ -37,9 +37,7 @@ def read_spreadsheet(path: PathLike, names: Collection[str]) -> pd.DataFrame:
     try:
         if file.stat().st_size > limits.TABLE_BYTES:
             raise too_large(limits.TABLE_BYTES)
-        content = identify(data := file.read_bytes(), ".csv")
-        if content.type == "result":
-            content = Content("delimited", text=decode(data)[0])
+        content = identify(file.read_bytes(), ".csv")
         return read_table(content, Choices(text=tuple(names))).frame
     except ValueError as error:
         raise ValueError(f"Cannot read the table {path}: {error}") from error

@@ -1,6 +1,5 @@
 """What each format calls a record's fields, and their one standard form."""
 
-import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -99,11 +98,6 @@ PARTS = {
     "doi": r"\b(10\.\d{4,9}/\S+?)[.,;]?(?:\s|$)",
     "year": r"(?<!\d)(1[5-9]\d\d|20\d\d)",
 }
-# The publisher's notice at an abstract's end would put its name among the field's terms.
-COPYRIGHT = re.compile(
-    r"(?<=[^\w\s,;:])\s*((?:(?:Crown )?Copyright:? )?(?:©|\([Cc]\) ?(?=\d{4}\b)).*)", re.DOTALL
-)
-NOTICE_CHARACTERS = 300
 
 
 def format_of_table(columns: Collection[str]) -> str | None:
@@ -122,12 +116,9 @@ def as_records(table: Table, format_name: str, kept: Collection[str]) -> Table:
         records[field] = records[field].map(render_fragment, na_action="ignore").astype("str")
     for field in ("author", "keywords"):
         records[field] = records[field].str.replace(r"\s*;\s*", "; ", regex=True).str.strip("; ")
-    parts = [_abstract_and_notice(text) for text in records["abstract"].fillna("")]
-    records[["abstract", "copyright"]] = pd.DataFrame(parts, frame.index, range(2), "str")
     records[RECORD_FORMAT] = format_name
-    records = records.drop(
-        columns=[name for name in ("id", "copyright") if not records[name].count()]
-    )
+    if not records["id"].count():
+        del records["id"]
     others = frame[[name for name in frame if name in kept and frame[name].count()]]
     # Scopus has its own name in a column "Source", and Web of Science has keywords in "ID".
     others = others.rename(columns={"source": "database", "id": "id_original"})
@@ -152,8 +143,3 @@ def _field(frame: pd.DataFrame, field: str, names: str) -> pd.Series:
             cells = cells.mask(cells.str.fullmatch(PLACEHOLDER))
             values = values.fillna(cells.str.extract(PARTS[field])[0] if field in PARTS else cells)
     return values
-
-
-def _abstract_and_notice(text: str) -> tuple[str | None, str | None]:
-    notice = COPYRIGHT.search(text, max(len(text) - NOTICE_CHARACTERS, 0))
-    return (text[: notice.start()], notice[1]) if notice else (text or None, None)

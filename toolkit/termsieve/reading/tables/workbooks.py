@@ -12,7 +12,6 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 from selectolax.lexbor import LexborHTMLParser
 
 from termsieve.reading import limits
-from termsieve.reading.bibliography.fields import format_of_table
 from termsieve.reading.document import Unusable, too_large
 from termsieve.reading.formats.web import read_html
 from termsieve.reading.sources.archives import ZIP_SIGNATURES, read_member
@@ -81,7 +80,7 @@ def _chosen(sheets: dict[str, Rows], wanted: Collection[str], sheet: str | None)
         columns = set(tables[name].frame)
         if wanted:
             return not columns.isdisjoint(wanted)
-        return any(map(TEXT_NAME.fullmatch, columns)) or bool(format_of_table(columns))
+        return any(map(TEXT_NAME.fullmatch, columns))
 
     if sheet is None:
         # A sheet of notes has one column, or nothing below its first row.
