@@ -71,7 +71,7 @@ def test_the_vocabulary_keeps_its_accents_and_holds_no_formula(awkward, tmp_path
     ts.export(awkward, tmp_path / "v.csv")
     assert (tmp_path / "v.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     spellings = pd.read_csv(tmp_path / "v.csv")["spelling"].tolist()
-    assert spellings[:4] == ["'+plus", "'@home", "ação", "C++"]
+    assert {"'+plus", "'@home", "ação", "C++"} <= set(spellings)
 
 
 @pytest.mark.parametrize("separator", ",;")

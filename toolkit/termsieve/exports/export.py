@@ -13,7 +13,8 @@ import scipy.io
 from scipy import sparse
 
 from termsieve.arrays import TEXT, as_list
-from termsieve.saving import PathLike, own_kind, replacing
+from termsieve.exports.vocabulary_table import vocabulary_table
+from termsieve.saving import PathLike, replacing
 from termsieve.terms.scoring import weigh
 from termsieve.terms.terms import Terms, require_terms
 from termsieve.threads import in_threads
@@ -30,7 +31,7 @@ def export(terms: Terms, path: PathLike, weighting: str | None = None) -> None:
 
     - ``.arff``: the matrix for WEKA, with the labels last.
     - ``.mtx``: the matrix in Matrix Market format, beside ``.terms.txt`` and ``.documents.csv``.
-    - ``.csv``: the vocabulary, for a spreadsheet.
+    - ``.csv``: the vocabulary in order of rank, to mark in a spreadsheet for `Terms.review`.
     - ``.toml``, ``.json``: the recipe, and the fitted vocabulary.
 
     ``weighting`` applies to a matrix, and defaults to the recipe's. A file that is at ``path``
@@ -71,22 +72,15 @@ def _without_formulas(cells: pa.Array) -> pa.Array:
 
 
 def _write_vocabulary(terms: Terms, draft: Path, target: Path) -> None:
-    write_csv(terms.table.reset_index(), draft)
-    is_earlier_export = target.is_file() and own_kind(target.read_bytes()) == own_kind(
-        draft.read_bytes()
-    )
-    if is_earlier_export and _decisions(target) - _decisions(draft):
-        raise FileExistsError(
-            f"{target} has decisions that are not in these terms, so nothing was written."
-            " Choose another name, or delete the file."
-        )
-
-
-def _decisions(path: Path) -> set[tuple[str, str]]:
-    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-        return {
-            (row["term"], row["decision"]) for row in csv.DictReader(file) if row.get("decision")
-        }
+    if target.is_file():
+        with target.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+            rows = csv.DictReader(file)
+            if "decision" in (rows.fieldnames or ()) and any(row["decision"] for row in rows):
+                raise FileExistsError(
+                    f"{target} has decisions marked in it, so nothing was written."
+                    " Choose another name, or delete the file."
+                )
+    write_csv(vocabulary_table(terms), draft)
 
 
 def _write_matrix_market(terms: Terms, matrix: sparse.csr_array, path: Path) -> None:
