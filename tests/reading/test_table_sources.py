@@ -470,3 +470,14 @@ def test_an_ods_is_read_and_its_merged_cells_are_named(files):
     corpus = ts.read_corpus(files / "merged.ods")
     assert corpus.documents.loc["row 4", ["text", "label"]].tolist() == ["Few bees came here", "b"]
     assert "Merged cells: only the first row" in repr(corpus)
+
+
+def test_an_unclear_table_does_not_stop_a_document(folder):
+    table = "ask,reply\nWhy is it dry?,It did not rain.\nWho came here today?,A few of the bees."
+    report = ts.read_corpus(folder({"a.csv": table, "notes.txt": "One note."})).report
+    assert report["reason"].str.split(":").str[0].tolist() == ["unclear", ""]
+
+
+def test_a_workbook_cut_short_is_damaged(read):
+    with pytest.raises(ValueError, match="damaged: it does not open as a workbook"):
+        read(workbook(data=ROWS)[:-99], "a.xlsx")

@@ -109,12 +109,12 @@ def _batches(
         try:
             batches.append(read_alike(group, choices, name_files=len(tables) + len(documents) > 1))
         except ValueError as error:  # one kind of table does not stop the others
-            errors.append(error)
+            errors.append(f"{next(iter(group))}: {error}")
             for path in group:
                 del tables[path]
                 account[path] = "discarded", f"unclear: {error}"
-    if errors and not tables:
-        raise errors[0]
+    if errors and not tables and (choices.columns or not documents):
+        raise ValueError(errors[0])
     if (choices.columns or choices.sheet) and documents and not (tables or is_described):
         raise ValueError(
             "text=, label=, id= and sheet= name parts of a table, and this source holds documents."

@@ -14,7 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 from termsieve.reading import limits
 from termsieve.reading.document import Unusable, too_large
 from termsieve.reading.formats.web import read_html
-from termsieve.reading.sources.archives import ZIP_SIGNATURES, read_member
+from termsieve.reading.sources.archives import DAMAGE, ZIP_SIGNATURES, read_member
 from termsieve.reading.tables.headers import TEXT_NAME, Rows, column_key, is_filled
 from termsieve.reading.tables.table import Table, table_from_rows
 
@@ -121,10 +121,13 @@ def _cell_text(cell: object) -> str:
 
 
 def _parts(data: bytes) -> dict[str, bytes]:
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        if sum(part.file_size for part in package.infolist()) > limits.TABLE_BYTES:
-            raise too_large(limits.TABLE_BYTES)
-        return {part.filename: read_member(package, part) for part in package.infolist()}
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            if sum(part.file_size for part in package.infolist()) <= limits.TABLE_BYTES:
+                return {part.filename: read_member(package, part) for part in package.infolist()}
+    except (*DAMAGE, ValueError) as error:
+        raise Unusable("damaged: it does not open as a workbook; get it again") from error
+    raise too_large(limits.TABLE_BYTES)
 
 
 def _packed(parts: dict[str, bytes]) -> bytes:
