@@ -23,7 +23,7 @@ from termsieve.reading.batch import (
 )
 from termsieve.reading.conversion import Converted, convert
 from termsieve.reading.document import Document
-from termsieve.reading.documents import metadata_of, read_documents, with_metadata
+from termsieve.reading.document_files import metadata_of, read_documents, with_metadata
 from termsieve.reading.file_types import RECORD_SUFFIXES, TABLE_SUFFIXES
 from termsieve.reading.sources.files import File, content
 from termsieve.reading.table_files import read_alike
@@ -161,12 +161,13 @@ def _wrapper(paths: list[str]) -> str:
 
 
 def _convert_all(files: list[File], choices: Choices) -> Iterator[Converted]:
-    is_lone = len(files) == 1
+    is_lone, later = len(files) == 1, delayed(convert)
 
     def job(file: File) -> object:
-        is_table = bool(choices.text) or file.suffix in TABLE_SUFFIXES | RECORD_SUFFIXES
+        suffix = file.suffix
+        is_table = choices.text or suffix in TABLE_SUFFIXES or suffix in RECORD_SUFFIXES
         limit = limits.TABLE_BYTES if is_table else limits.DOCUMENT_BYTES
-        return delayed(convert)(content(file, limit), file.suffix, limit, choices, is_lone)
+        return later(content(file, limit), suffix, limit, choices, is_lone)
 
     # joblib's processes need no `if __name__ == "__main__"` guard in the user's script.
     heavy = not is_lone and sum(file.size + OVERHEAD_BYTES for file in files) > PARALLEL_FROM_BYTES
