@@ -56,6 +56,7 @@ SAVED = {
     "bom.csv": delimited(UNTIDY).encode("utf-8-sig"),
     "hint.csv": "sep=|\n" + delimited(ROWS, "|"),
     "preamble.csv": "Exported,Monday\nBy,Ana\n" + delimited(ROWS),
+    "wide title.csv": "Exported,Monday,Ana\n" + delimited(ROWS),
     "joined.csv": delimited(ROWS[:2]) + delimited(ROWS[:1] + ROWS[2:]),
     "unicode.tsv": delimited(UNTIDY, "\t").encode("utf-16"),
     "unicode.txt": delimited(ROWS, "\t").encode("utf-16"),
@@ -100,9 +101,10 @@ def test_what_the_csv_module_writes_is_read_back(read, seed):
     assert documents[header].to_numpy().tolist() == rows
 
 
-def test_a_lone_column_may_hold_bare_commas(read):
+@pytest.mark.parametrize("header", ["text", "Feedback", "How was it?"])
+def test_a_lone_column_may_hold_bare_commas(read, header):
     texts = ["Dry, hard soil", "Late, cold rain", "Few, slow bees"]
-    assert read("\n".join(["text", *texts])).documents["text"].tolist() == texts
+    assert read("\n".join([header, *texts])).documents["text"].tolist() == texts
 
 
 def test_a_title_above_mostly_blank_columns(read):
@@ -156,6 +158,8 @@ def test_sheets(read):
     corpus = read(workbook(notes=[["Made in May"]], data=ROWS), "a.xlsx")
     assert len(corpus) == 3
     assert corpus.report.iloc[-1].tolist()[:2] == ["notes", "ignored"]
+    unnamed = workbook(notes=[["Notes"], ["Made in May"]], data=[["says", "a", "b"], *ROWS[1:]])
+    assert "Sheet: 'data'" in repr(read(unnamed, "a.xlsx"))
     two = workbook(May=ROWS, June=[["text", "year"], ["The soil", 2024]])
     with pytest.raises(ValueError, match=r"sheet= one of \['May', 'June'\]"):
         read(two, "a.xlsx")
@@ -436,6 +440,14 @@ def test_a_folder_of_tables_is_one_collection(folder):
         ts.read_corpus(source, text="reply")
 
 
+def test_tables_are_read_unless_they_are_a_few_among_documents(folder):
+    contents = {"a.csv": "text\nsoil\nrain\nbees", "notes.txt": "One note."}
+    assert len(ts.read_corpus(folder(contents))) == 4
+    source = folder(contents | {"more.txt": "Another note."})
+    assert "a table among documents; give text=" in repr(ts.read_corpus(source))
+    assert len(ts.read_corpus(source, text="text")) == 5
+
+
 def test_a_tables_own_column_of_files_gives_no_labels(read):
     corpus = read("file,text\na/1.txt,soil\nb/2.txt,rain")
     assert corpus.labels is None
@@ -458,3 +470,14 @@ def test_an_ods_is_read_and_its_merged_cells_are_named(files):
     corpus = ts.read_corpus(files / "merged.ods")
     assert corpus.documents.loc["row 4", ["text", "label"]].tolist() == ["Few bees came here", "b"]
     assert "Merged cells: only the first row" in repr(corpus)
+
+
+def test_an_unclear_table_does_not_stop_a_document(folder):
+    table = "ask,reply\nWhy is it dry?,It did not rain.\nWho came here today?,A few of the bees."
+    report = ts.read_corpus(folder({"a.csv": table, "notes.txt": "One note."})).report
+    assert report["reason"].str.split(":").str[0].tolist() == ["unclear", ""]
+
+
+def test_a_workbook_cut_short_is_damaged(read):
+    with pytest.raises(ValueError, match="damaged: it does not open as a workbook"):
+        read(workbook(data=ROWS)[:-99], "a.xlsx")

@@ -23,7 +23,7 @@ from termsieve.reading.batch import (
 )
 from termsieve.reading.conversion import Converted, convert
 from termsieve.reading.document import Document
-from termsieve.reading.documents import metadata_of, read_documents, with_metadata
+from termsieve.reading.document_files import metadata_of, read_documents, with_metadata
 from termsieve.reading.file_types import RECORD_SUFFIXES, TABLE_SUFFIXES
 from termsieve.reading.sources.files import File, content
 from termsieve.reading.table_files import read_alike
@@ -54,7 +54,8 @@ def read_files(files: list[File], choices: Choices) -> Batch:
     batches = _batches(documents, tables, choices, account)
     batch = reduce(join, batches) if batches else read_documents({})
     if choices.label is None:
-        batch = _labelled_by_folder(batch, wrapper)
+        content_paths = [path for path in paths if account.get(path, ("",))[0] != "ignored"]
+        batch = _labelled_by_folder(batch, wrapper, _above_classes(content_paths))
     frame = batch.documents
     if tables and frame[PATH].nunique() > 1:  # a row's id need not show its file
         frame = frame.rename(columns={"file": "file_original", PATH: "file"})
@@ -88,13 +89,15 @@ def _batches(
     """The documents, and each kind of table. Tables that give no rows move to the ``account``."""
     batches = [read_documents(documents)] if documents else []
     plain = [path for path, table in tables.items() if RECORD_FORMAT not in table.frame]
+    rows = sum(len(tables[path].frame) for path in plain)
+    are_stray = len(plain) < len(documents) or rows <= len(documents)
     is_described = False
     for path in plain if documents and not choices.text else []:
         if (metadata := metadata_of(list(documents), tables[path].frame)) is not None:
             batches[0], is_described = with_metadata(batches[0], metadata, path, choices), True
-            rows = f"{len(metadata):,} of its {len(tables.pop(path).frame):,} rows"
-            account[path] = "ignored", f"metadata: {rows} describe documents"
-        elif len(plain) <= len(documents):
+            share = f"{len(metadata):,} of its {len(tables.pop(path).frame):,} rows"
+            account[path] = "ignored", f"metadata: {share} describe documents"
+        elif are_stray:
             del tables[path]
             account[path] = "discarded", A_TABLE
 
@@ -106,12 +109,12 @@ def _batches(
         try:
             batches.append(read_alike(group, choices, name_files=len(tables) + len(documents) > 1))
         except ValueError as error:  # one kind of table does not stop the others
-            errors.append(error)
+            errors.append(f"{next(iter(group))}: {error}")
             for path in group:
                 del tables[path]
                 account[path] = "discarded", f"unclear: {error}"
-    if errors and not tables:
-        raise errors[0]
+    if errors and not tables and (choices.columns or not documents):
+        raise ValueError(errors[0])
     if (choices.columns or choices.sheet) and documents and not (tables or is_described):
         raise ValueError(
             "text=, label=, id= and sheet= name parts of a table, and this source holds documents."
@@ -127,16 +130,21 @@ def _about_the_collection(documents: list[str], tables: list[str]) -> list[str]:
     return about if (others or tables) and all("/" in path for path in others) else []
 
 
-def _labelled_by_folder(batch: Batch, wrapper: str) -> Batch:
-    """Where no column gave labels, take them from the first level at which folders differ."""
+def _above_classes(paths: list[str]) -> str:
+    """The folder whose sub-folders are the classes. Loose files beside it do not count."""
+    nested = [path for path in paths if "/" in path]
+    shared = _wrapper(nested)
+    is_one_class = len(nested) < len(paths) and any(
+        "/" not in path[len(shared) :] for path in nested
+    )
+    return _wrapper([shared[:-1]]) if is_one_class else shared
+
+
+def _labelled_by_folder(batch: Batch, wrapper: str, shared: str) -> Batch:
+    """Where no column gave labels, take them from the folders."""
     if batch.label_source:
         return batch
-    paths = batch.documents[PATH].tolist()
-    folders = {path.rpartition("/")[0] + "/" for path in paths if "/" in path}
-    shared = _wrapper(list(folders))
-    if shared in folders:  # it holds files itself, so it is a class
-        shared = _wrapper([shared[:-1]])
-    below = (path.removeprefix(shared) for path in paths)
+    below = (path.removeprefix(shared) for path in batch.documents[PATH].tolist())
     labels = pd.array([path.split("/")[0] if "/" in path else None for path in below], "str")
     origin = f"the sub-folders of {wrapper}{shared}"
     return replace(
@@ -153,12 +161,13 @@ def _wrapper(paths: list[str]) -> str:
 
 
 def _convert_all(files: list[File], choices: Choices) -> Iterator[Converted]:
-    is_lone = len(files) == 1
+    is_lone, later = len(files) == 1, delayed(convert)
 
     def job(file: File) -> object:
-        is_table = bool(choices.text) or file.suffix in TABLE_SUFFIXES | RECORD_SUFFIXES
+        suffix = file.suffix
+        is_table = choices.text or suffix in TABLE_SUFFIXES or suffix in RECORD_SUFFIXES
         limit = limits.TABLE_BYTES if is_table else limits.DOCUMENT_BYTES
-        return delayed(convert)(content(file, limit), file.suffix, limit, choices, is_lone)
+        return later(content(file, limit), suffix, limit, choices, is_lone)
 
     # joblib's processes need no `if __name__ == "__main__"` guard in the user's script.
     heavy = not is_lone and sum(file.size + OVERHEAD_BYTES for file in files) > PARALLEL_FROM_BYTES

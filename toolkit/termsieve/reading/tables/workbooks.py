@@ -12,10 +12,9 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 from selectolax.lexbor import LexborHTMLParser
 
 from termsieve.reading import limits
-from termsieve.reading.bibliography.fields import format_of_table
 from termsieve.reading.document import Unusable, too_large
 from termsieve.reading.formats.web import read_html
-from termsieve.reading.sources.archives import ZIP_SIGNATURES, read_member
+from termsieve.reading.sources.archives import DAMAGE, ZIP_SIGNATURES, read_member
 from termsieve.reading.tables.headers import TEXT_NAME, Rows, column_key, is_filled
 from termsieve.reading.tables.table import Table, table_from_rows
 
@@ -44,7 +43,9 @@ def read_workbook(data: bytes, wanted: Collection[str], sheet: str | None) -> Ta
             cells = workbook.get_sheet_by_name(name, load_merged_cells=not is_ods)
             sheets[name] = _rows(cells, [] if is_ods else cells.merged_cell_ranges, numbers)
     except CalamineError as error:
-        raise Unusable(f"damaged: it does not open as a workbook ({error})") from error
+        raise Unusable(
+            f"damaged: it does not open as a workbook ({error}); save it as CSV"
+        ) from error
     table = _chosen(sheets, wanted, sheet)
     if MERGED_IN_ODS.search(parts.get("content.xml", b"")):
         table.guesses["Merged cells"] = "only the first row has the value; save the file as XLSX"
@@ -79,10 +80,12 @@ def _chosen(sheets: dict[str, Rows], wanted: Collection[str], sheet: str | None)
         columns = set(tables[name].frame)
         if wanted:
             return not columns.isdisjoint(wanted)
-        return any(map(TEXT_NAME.fullmatch, columns)) or bool(format_of_table(columns))
+        return any(map(TEXT_NAME.fullmatch, columns))
 
     if sheet is None:
-        chosen = list(filter(has_text, tables)) or list(tables)
+        # A sheet of notes has one column, or nothing below its first row.
+        grids = [name for name, table in tables.items() if min(table.frame.shape) > 1]
+        chosen = list(filter(has_text, tables)) or grids or list(tables)
     else:
         chosen = [name for name in tables if column_key(name) == column_key(sheet)]
     if len(chosen) != 1:
@@ -118,10 +121,13 @@ def _cell_text(cell: object) -> str:
 
 
 def _parts(data: bytes) -> dict[str, bytes]:
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        if sum(part.file_size for part in package.infolist()) > limits.TABLE_BYTES:
-            raise too_large(limits.TABLE_BYTES)
-        return {part.filename: read_member(package, part) for part in package.infolist()}
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            if sum(part.file_size for part in package.infolist()) <= limits.TABLE_BYTES:
+                return {part.filename: read_member(package, part) for part in package.infolist()}
+    except (*DAMAGE, ValueError) as error:
+        raise Unusable("damaged: it does not open as a workbook; get it again") from error
+    raise too_large(limits.TABLE_BYTES)
 
 
 def _packed(parts: dict[str, bytes]) -> bytes:
