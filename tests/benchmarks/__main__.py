@@ -23,9 +23,10 @@ def main(only):
             ratio = f"{peer.median / ours.median:.1f}"
             cells[-3:] = duration(peer.median), f"{peer.megabytes:,.0f}", ratio
         print("|", " | ".join(cells), "|", flush=True)
-    if only in ("", "J48"):
-        print()
-        runpy.run_module("tests.benchmarks.c45", run_name="__main__")
+    for word, module in (("J48", "c45"), ("YAKE", "key_terms")):
+        if only in ("", word):
+            print()
+            runpy.run_module(f"tests.benchmarks.{module}", run_name="__main__")
 
 
 if __name__ == "__main__":

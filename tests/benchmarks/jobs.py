@@ -23,15 +23,15 @@ def counts(recipe="default", **changes):
 
 
 def spelled(**changes):
-    return lambda texts: lambda: ts.generate_terms(texts, **changes).table
+    return lambda texts: lambda: ts.generate_terms(texts, "stems", **changes).table
 
 
 def fit(make):
     return lambda texts: partial(make().fit_transform, texts)
 
 
-def peer(language="en", longest=2):
-    return lambda texts: lambda: count_vectorizer(language, longest).fit_transform(texts)
+def peer(language="en", longest=2, min_df=1):
+    return lambda texts: lambda: count_vectorizer(language, longest, min_df).fit_transform(texts)
 
 
 def transform(make, rows):

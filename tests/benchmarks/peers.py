@@ -1,4 +1,4 @@
-"""Stemmed 1-2-grams with scikit-learn. It makes no bigram test."""
+"""Stemmed n-grams with scikit-learn. It tests no phrase."""
 
 import functools
 import re
@@ -12,7 +12,7 @@ from termsieve.language.stop_words import stop_list
 WORD = re.compile(r"\b\w\w+\b")  # CountVectorizer's own
 
 
-def count_vectorizer(language="en", longest=2):
+def count_vectorizer(language="en", longest=2, min_df=1):
     """Its own stop list in English, and ours otherwise. Each word is stemmed once."""
     stop_words = ENGLISH_STOP_WORDS if language == "en" else frozenset(stop_list(language))
     stem = functools.cache(Stemmer.Stemmer(SNOWBALL_LANGUAGES[language]).stemWord)
@@ -20,4 +20,6 @@ def count_vectorizer(language="en", longest=2):
     def stems(text):
         return [stem(word) for word in WORD.findall(text) if word not in stop_words]
 
-    return CountVectorizer(tokenizer=stems, token_pattern=None, ngram_range=(1, longest))
+    return CountVectorizer(
+        tokenizer=stems, token_pattern=None, ngram_range=(1, longest), min_df=min_df
+    )

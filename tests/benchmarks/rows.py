@@ -28,17 +28,19 @@ def rows():
     }  # fmt: skip
     for name, language in languages.items():
         stated = {"language": "ru"} if language == "ru" else {}  # it is not real Russian
-        yield "generate_terms", name, jobs.counts(**stated), jobs.peer(language)
-        yield "generate_terms, with spellings", name, jobs.spelled(**stated), jobs.peer(language)
+        yield "generate_terms", name, jobs.counts(**stated), jobs.peer(language, 4, min_df=2)
+        yield "generate_terms, stems", name, jobs.counts("stems", **stated), jobs.peer(language)
+    yield "generate_terms, stems with spellings", NEWS, jobs.spelled(), jobs.peer()
     yield "generate_terms, nogueira", NEWS, jobs.counts("nogueira"), jobs.peer()
     yield "generate_terms, gaigole", NEWS, jobs.counts("gaigole"), jobs.peer(longest=1)
     for name in ("newsgroups, ten times", "100 MB, growing", "1 GB, growing"):
         yield "generate_terms", name, jobs.counts(), None
 
-    yield "TermVectorizer.fit_transform", NEWS, jobs.fit(lambda: ts.TermVectorizer()), jobs.peer()
+    phrases = partial(count_vectorizer, longest=4, min_df=2)
+    yield "TermVectorizer.fit_transform", NEWS, jobs.fit(lambda: ts.TermVectorizer()), None
     for work, limit in (("transform", None), ("transform, one document", 1)):
         ours = jobs.transform(lambda: ts.TermVectorizer(), limit)
-        yield f"TermVectorizer.{work}", NEWS, ours, jobs.transform(count_vectorizer, limit)
+        yield f"TermVectorizer.{work}", NEWS, ours, jobs.transform(phrases, limit)
 
     for name, make in SELECTORS.items():
         variance = jobs.on_terms(lambda terms: VarianceThreshold(0.01).fit_transform(terms.counts))
@@ -48,6 +50,12 @@ def rows():
         theirs = jobs.on_terms(lambda terms, w=weigher: w.fit_transform(terms.counts))
         ours = jobs.on_terms(lambda terms, scheme=scheme: ts.weigh(terms, scheme))
         yield f"weigh, {scheme}", NEWS, ours, theirs if "tfidf" in scheme else None
+    for name in (NEWS, "Portuguese news"):
+        yield "key_terms", name, jobs.on_terms(lambda terms: ts.key_terms(terms)), None
+    yield "Terms.merge", NEWS, jobs.on_terms(lambda terms: terms.merge({"car": ["auto"]})), None
+    yield "Terms.suggest_merges", NEWS, jobs.on_terms(lambda terms: terms.suggest_merges()), None
+    yield "Terms.steps", NEWS, jobs.on_terms(lambda terms: terms.steps), None
+    yield "Tokens.of", NEWS, jobs.on_terms(lambda terms: terms.tokens.of(7)), None
     yield "explain", NEWS, jobs.on_terms(lambda terms: ts.explain(terms, "computers")), None
     yield "concordance", NEWS, jobs.on_terms(lambda terms: ts.concordance(terms, "computers")), None
 

@@ -91,9 +91,10 @@ def judge(words, language):
     for _, own in groupby(zip(numbers, words, strict=True), lambda pair: pair[0]):
         line = [word for _, word in own]
         in_capitals = not any(c.islower() for word in line for c in word.text)
-        for place, word in enumerate(line):
-            beside = line[max(place - 1, 0) : place] + line[place + 1 : place + 2]
-            word.shouted = in_capitals or any(map(is_stressed, beside))
+        for _, stretch in groupby(line, lambda word: any(map(str.islower, word.text))):
+            stretch = list(stretch)
+            for word in stretch:
+                word.shouted = in_capitals or any(map(is_stressed, stretch))
 
     for word in words:
         lower = word.form = word.text.lower()

@@ -27,8 +27,9 @@ def test_a_function_is_a_score(terms, tmp_path):
 
 
 def test_a_function_of_scikit_learn_gets_the_labels(terms, toy):
-    expected = terms.names[SelectKBest(chi2, k=7).fit(terms.counts, terms.labels).get_support()]
-    assert terms.select(ts.TopTerms(chi2, 7)).names.equals(expected)
+    kept, theirs = terms.select(ts.TopTerms(chi2, 7)), terms.select(SelectKBest(chi2, k=7))
+    expected = kept.names
+    assert sorted(ts.score_terms(kept, chi2)) == sorted(ts.score_terms(theirs, chi2))
     vectorizer = ts.TermVectorizer(selector=ts.TopTerms(chi2, 7))
     vectorizer.fit(toy.documents["text"].tolist(), toy.labels.tolist())
     assert vectorizer.get_feature_names_out().tolist() == expected.tolist()

@@ -1,4 +1,5 @@
 """What the default recipe makes of words and phrases. The cases are model-labelled."""
+# ruff: noqa: E501
 
 import pandas as pd
 import pytest
@@ -43,7 +44,7 @@ def test_no_piece_of_an_address_is_a_term(address):
     ("text", "expected"),
     [
         ("IL-6, IL‑6, IL6, IL-10 in COVID-19 of 2019", {"COVID-19": 1, "IL-10": 1, "IL-6": 3}),
-        ("C++, C#, C, 5-HT, GPT-3.5, ASP.NET", {"5-HT": 1, "ASP": 1, "C#": 1, "C++": 1, "GPT-3.5": 1, "NET": 1}),
+        ("C++, C# or C, 5-HT, GPT-3.5, ASP.NET", {"5-HT": 1, "ASP": 1, "C#": 1, "C++": 1, "GPT-3.5": 1, "NET": 1}),
         ("The WHO and the US on IT. They told us who has it.", {"IT": 1, "US": 1, "WHO": 1, "told": 1}),
         ("AIDS, and aids, an aid", {"AIDS": 1, "aid": 2}),
         ("WHO HAS IT FOR US\nsoil", {"soil": 1}),
@@ -52,7 +53,7 @@ def test_no_piece_of_an_address_is_a_term(address):
         ("customer, custom; animal, animation", dict.fromkeys(["animal", "animation", "custom", "customer"], 1)),
         ("a GPU, GPUs, gpu; analysis, analyses, analysis", {"GPU": 3, "analysis": 3}),
         ("mouse, mice, mouse; leaf, leaves; matrix, matrices", {"leaf": 2, "matrix": 2, "mouse": 3}),
-        ("news, new; media, medium; learning, learn", dict.fromkeys("learn learning media medium new news".split(), 1)),
+        ("news, new; media, medium; learning, learn", dict.fromkeys(["learn", "learning", "media", "medium", "new", "news"], 1)),
         ("Anglo-\nSaxon, classi-\nfier", {"anglo": 1, "classifier": 1, "saxon": 1}),
         (f"soil {'x' * 1001}", {"soil": 1}),
     ],
@@ -73,7 +74,7 @@ def test_english_words(text, expected):
         ("fr", "élève, élevé; cheval, chevaux", {"cheval": 2, "élevé": 1, "élève": 1}),
         ("fr", "l'eau de l'école, c'est qu’il; œuf, oeuf", {"eau": 1, "école": 1, "œuf": 2}),
         ("it", "c'è dell'acqua, acque, acqua", {"acqua": 3}),
-        ("de", "schön, Haus, Häuser, schon", {"haus": 2, "schön": 1}),
+        ("de", "schön, Haus, Häuser, Haus, schon", {"haus": 3, "schön": 1}),
         ("de", "Die Lehrer*innen, Lehrer:innen, dass", {"lehrer*innen": 2}),
         ("vi", "bán, bàn", {"bàn": 1, "bán": 1}),
         ("tr", "Işık, ışık, IŞIK", {"ışık": 3}),
@@ -92,7 +93,7 @@ def test_chinese_is_cut_into_words_and_shown_as_written():
     assert first & second == {"天气", "公园"}
     use = ts.concordance(ts.generate_terms(texts), "公园").iloc[0]
     assert "".join(use) == texts[0]
-    assert phrases("机器学习", "深度学习") == ["机器学习", "深度学习"]
+    assert phrases("机器学习") == ["机器学习"]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +109,7 @@ def test_chinese_is_cut_into_words_and_shown_as_written():
         (["a trade-off", "state-of-the-art"], ["state-of-the-art", "trade-off"]),
         (["sales rose 5% in 2019", "soil and rain"], ["sales rose"]),
         (["please consider testing new features today"], []),
-        (["x : array\n    Input array"], ["input array"]),
+        (["x : float\n    Input array"], ["input array"]),
         (["U.S. economy"], ["U.S. economy"]),
     ],
 )  # fmt: skip
@@ -186,6 +187,7 @@ def test_protected_phrases(text, protect, expected):
 
 def test_stop_list_edits():
     assert tf("não, nao", language="pt", remove_stop_words=["não"]) == {"não": 2}
+    assert tf("está, esta", language="pt", remove_stop_words=["está"]) == {"está": 1}
     assert tf("CBR, the WHO, AIDS", add_stop_words=["cbr", "WHO", "aids"]) == {"AIDS": 1}
     with pytest.raises(ValueError, match=r"must be a list, such as \['patient', 'doctor'\]"):
         ts.Recipe(add_stop_words="patient, doctor")

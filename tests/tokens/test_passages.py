@@ -1,4 +1,5 @@
 """Text that is not the author's. The cases are model-labelled."""
+# ruff: noqa: E501
 
 import pytest
 

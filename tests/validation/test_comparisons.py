@@ -11,6 +11,11 @@ from termsieve.validation.differences import corrected_t_test, holm
 
 
 @pytest.fixture(scope="module")
+def terms(toy):
+    return ts.generate_terms(toy, "stems")
+
+
+@pytest.fixture(scope="module")
 def swept(terms):
     return ts.sweep(terms, ["tc", "tv"], [2, 10, 40, 10**6])
 

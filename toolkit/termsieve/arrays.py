@@ -148,8 +148,8 @@ def sort_pairs(major: Integers, minor: Integers) -> tuple[Integers, Integers]:
     shift = int(minor.max(initial=0)).bit_length()
     if int(major.max(initial=0)).bit_length() + shift > 63:
         different, ranks = np.unique(major, return_inverse=True)
-        ranks, minor = sort_pairs(ranks, minor)
-        return different.take(ranks), minor
+        ordered, minor = sort_pairs(ranks, minor)
+        return different.take(ordered), minor
     # Packed into one integer, pairs sort several times as fast.
     major <<= shift
     major |= minor

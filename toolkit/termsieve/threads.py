@@ -12,6 +12,14 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+def beside(other: Callable[[], Item], main: Callable[[], Result]) -> tuple[Item, Result]:
+    """Run array work on another thread, while Python code keeps this one busy."""
+    with ThreadPoolExecutor(1) as pool:
+        pending = pool.submit(other)
+        result = main()
+        return pending.result(), result
+
+
 def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """An ordered ``map`` on ``pyarrow.cpu_count()`` threads.
 

@@ -1,4 +1,4 @@
-"""The counts of every word and phrase, chosen or not. All that is known of one is a sum over shards."""
+"""The counts of every word and phrase, chosen or not. Each figure is a sum over the shards."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -89,70 +89,70 @@ class Candidates:
         function: Callable[[int, Uses, Integers, Integers, Integers], Result],
         candidates: Integers,
         columns: Integers,
-        description: str = "Reading uses",
+        is_shared: Mask | None = None,
     ) -> Iterator[Result]:
         """Call a function for each shard that uses some of these different candidates.
 
         It gets the shard's number and its Uses; and each use's column, first link and last link.
-        Where candidates share a column, the uses that overlap are one.
+        In a column that candidates share, the uses that overlap are one.
         """
         targets = np.full(len(self), NONE, np.int32)
         targets[candidates] = columns
-        is_shared = np.bincount(columns) > 1
+        shared = np.bincount(columns) > 1 if is_shared is None else is_shared
 
         def in_shard(number: int) -> list[Result]:
             own = targets.take(self.numbers[number])
             if not len(terms := np.flatnonzero(own != NONE)):
                 return []
             uses = self.uses(number)
-            which, *links = uses.of(terms)
-            found = own.take(terms).take(which), *links
-            return [
-                function(number, uses, *_united(*found, is_shared) if is_shared.any() else found)
-            ]
+            which, firsts, lasts = uses.of(terms)
+            found = own.take(terms).take(which), firsts, lasts
+            return [function(number, uses, *_united(*found, shared) if shared.any() else found)]
 
-        shards = progress(range(len(self.blocks)), description, unit="shard")
+        shards = progress(range(len(self.blocks)), "Reading uses", unit="shard")
         return (result for results in in_threads(in_shard, shards) for result in results)
 
     def sums(
         self,
-        measure: Callable[[int, Uses, Integers, Integers], Any],
+        measure: Callable[[Uses, Integers, Integers], Mask],
         candidates: Integers,
         rows: Mask | None,
-        measures: int = 0,
-    ) -> Any:
-        """Add up a measure of each use, or so many ``measures``, over some of the documents."""
+    ) -> Integers:
+        """For each candidate, its uses in some of the documents that a measure is true of."""
 
         def add(number: int, uses: Uses, terms: Integers, firsts: Integers, lasts: Integers) -> Any:
-            values = np.atleast_2d(measure(number, uses, firsts, lasts))
-            if rows is not None:
-                documents = documents_of_links(self.tokens.stream.shards[number], uses)
-                values = values * rows[self.tokens.stream.rows(number)].take(documents.take(firsts))
-            starts = np.flatnonzero(np.diff(terms, prepend=NONE))
-            return terms.take(starts), np.add.reduceat(values, starts, axis=1, dtype=np.int64)
+            counted = measure(uses, firsts, lasts)
+            return terms[
+                counted if rows is None else counted & self.within(rows, number, uses)[firsts]
+            ]
 
-        sums = np.zeros((max(measures, 1), len(candidates)), np.int64)
-        for terms, values in self.over_uses(add, candidates, np.arange(len(candidates))):
-            sums[:, terms] += values
-        return sums if measures else sums[0]
+        found = self.over_uses(add, candidates, np.arange(len(candidates)))
+        return np.bincount(np.concatenate([candidates[:0], *found]), minlength=len(candidates))
 
-    def spans(self, candidates: Integers, columns: Integers) -> Iterator[tuple[Any, ...]]:
+    def within(self, rows: Mask, number: int, uses: Uses) -> Mask:
+        """Which links of a shard's chain lie in some of the documents."""
+        stream = self.tokens.stream
+        return rows[stream.rows(number)].take(documents_of_links(stream.shards[number], uses))
+
+    def spans(
+        self, candidates: Integers, columns: Integers, is_shared: Mask | None = None
+    ) -> Iterator[tuple[Any, ...]]:
         """By shard: its number, and the column, first word and last word of each use."""
 
         def in_words(number: int, uses: Uses, own: Integers, *links: Integers) -> tuple[Any, ...]:
             return number, own, *map(uses.chain.words.take, links)
 
-        return self.over_uses(in_words, candidates, columns)
+        return self.over_uses(in_words, candidates, columns, is_shared)
 
-    def matrix(self, candidates: Integers, columns: Integers, width: int) -> sparse.csr_array:
+    def matrix(self, candidates: Integers, columns: Integers, is_shared: Mask) -> sparse.csr_array:
         """The counts of these candidates by document, each in its column."""
-        shared = np.bincount(columns).take(columns) > 1
+        shared, width = is_shared.take(columns), len(is_shared)
         targets = np.full(len(self), NONE, np.int32)
         targets[candidates] = np.where(shared, NONE, columns)
 
         def rows(number: int) -> sparse.csr_array:
             own = targets.take(self.numbers[number])
-            wanted = np.flatnonzero(own != NONE)
+            wanted: Integers = np.flatnonzero(own != NONE)
             if (np.diff(own.take(wanted)) < 0).any():
                 wanted = sort_pairs(own.take(wanted).astype(np.int64), wanted)[1]
             block = self.blocks[number][:, wanted].tocsr()
@@ -165,16 +165,16 @@ class Candidates:
         blocks.clear()
         whole.data = whole.data.astype(np.int64)
         return (
-            whole + self._shared(candidates[shared], columns[shared], width)
+            whole + self._shared(candidates[shared], columns[shared], is_shared)
             if shared.any()
             else whole
         )
 
-    def _shared(self, candidates: Integers, columns: Integers, width: int) -> sparse.csr_array:
-        stream = self.tokens.stream
+    def _shared(self, candidates: Integers, columns: Integers, is_shared: Mask) -> sparse.csr_array:
+        stream, width = self.tokens.stream, len(is_shared)
         cells = np.hstack([
             [stream.first_rows[number] + stream.shards[number].documents_of(2 * firsts), own]
-            for number, own, firsts, _ in self.spans(candidates, columns)
+            for number, own, firsts, _ in self.spans(candidates, columns, is_shared)
         ]).astype(sparse.get_index_dtype(maxval=max(len(stream), width)))  # fmt: skip
         ones = np.ones(cells.shape[1], np.int64)
         return sparse.csr_array((ones, tuple(cells)), shape=(len(stream), width))

@@ -79,7 +79,7 @@ class Keys:
 
     def translate(self, other: "Keys") -> Integers:
         """The number here of each term of another set with the same forms, or NONE."""
-        pairs = other.values.searchsorted(pack(np.array(len(self.forms)), None, len(self.forms)))
+        pairs = int(other.values.searchsorted(len(self.forms) << len(self.forms).bit_length()))
         longer = self.find(other.rows(np.arange(pairs, len(other))))
         return np.append(look_up(other.values[:pairs], self.values), longer)
 

@@ -1,7 +1,7 @@
 """Which phrases are terms: the log-likelihood test (Dunning, 1993), and the rule on fragments."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -98,7 +98,7 @@ def score_pairs(first: Integers, second: Integers, counts: Integers, least: int)
     )
 
 
-def _test(count: Integers, first: Floats, second: Floats, total: float) -> tuple[Floats, Mask]:
+def _test(count: Integers, first: Any, second: Any, total: float) -> tuple[Floats, Mask]:
     def score(start: int) -> Floats:
         part = slice(start, start + _AT_ONCE)
         return log_likelihood(count[part], first[part], second[part], total)
@@ -150,7 +150,7 @@ def _score_whole(
     return PhraseScores(phrases[listed], count, *scores, is_fragment[listed], words[listed] == 1)
 
 
-def _has_whole_ends(shard: int, uses: Uses, firsts: Integers, lasts: Integers) -> Mask:
+def _has_whole_ends(uses: Uses, firsts: Integers, lasts: Integers) -> Mask:
     """It starts and ends on no linking word, and cuts no hyphenated compound."""
     roles = uses.chain.roles
     whole: Mask = (roles.take(firsts) & Role.STARTS > 0) & (roles.take(lasts) & Role.ENDS > 0)

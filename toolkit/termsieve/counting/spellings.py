@@ -10,7 +10,6 @@ import pyarrow.compute as pc
 from termsieve.arrays import (
     TEXT,
     Integers,
-    as_mask,
     concatenated,
     distinct,
     ranges,
@@ -23,7 +22,6 @@ from termsieve.threads import in_threads
 from termsieve.tokens.chains import Role
 from termsieve.tokens.context import SPELLED, Gap
 from termsieve.tokens.verdicts import Kind
-from termsieve.words.characters import lower_case
 
 _TERMS_AT_ONCE = 16_000  # their spellings fit in the processor's cache
 
@@ -59,7 +57,7 @@ class Speller:
         return np.concatenate(terms), pa.concat_arrays(spellings), np.concatenate(counts)
 
     def _counted(self, candidates: Integers, columns: Integers) -> Iterator[Spelled]:
-        shards = self._candidates.over_uses(self._in_shard, candidates, columns, "Spelling terms")
+        shards = self._candidates.over_uses(self._in_shard, candidates, columns)
         parts = [part for own in shards for part in own]
         firsts = range(0, int(columns.max()) + 1, _TERMS_AT_ONCE)
         return in_threads(partial(_added_up, parts), firsts)
@@ -101,9 +99,9 @@ class Speller:
         if not tokens.stream.rules.technical:
             return pa.concat_arrays([words, gaps])
         kinds = tokens.lexicon.kinds
-        lower = lower_case(words, tokens.languages.codes[0])
+        lower = tokens.cases.lower
         # mRNA, IL-6, C++ and the D of vitamin D, but not the capital of a sentence or a name.
-        telling = as_mask(pc.not_equal(words, lower)) & ~tokens.is_titled
+        telling = tokens.cases.has_capitals & ~tokens.cases.is_titled
         telling &= tokens.settings.acronyms & ~(kinds == Kind.STRESSED).any(axis=0)
         shown = pc.if_else(telling, words, lower)
         dotted = pa.array((kinds == Kind.DOTTED).any(axis=0))
@@ -128,7 +126,7 @@ def _added_up(parts: list[Spelled], first: int) -> Spelled:
 
 
 def _commonest(is_name: bool, spelled: Spelled) -> pa.Array:
-    """Ties go to the first in the alphabet; for a name, first to one with accents, or the shortest."""
+    """Ties go by the alphabet; for a name, first to one with accents, and then the shortest."""
     terms, spellings, counts = spelled
     edges = run_edges(terms)
     leading = counts == np.repeat(np.maximum.reduceat(counts, edges[:-1]), np.diff(edges))

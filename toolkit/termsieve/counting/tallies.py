@@ -44,7 +44,8 @@ def merge(
     """From each shard's keys, by round, to all the keys, their totals, and each shard's numbers."""
     index_type = sparse.get_index_dtype(maxval=sum(map(len, totals)))
     numbers = [np.empty(len(own), index_type) for own in totals]
-    all_keys, all_totals = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
+    all_keys: list[Integers] = [np.zeros(0, np.int64)]
+    all_totals = all_keys.copy()
     done = [0] * len(keys)
     for of_round in zip(*keys, strict=True):
         shards = []

@@ -38,7 +38,7 @@ def find_uses(chain: Chain, forms: int, longest: int) -> tuple[Uses, list[Intege
         pack(chain.forms.take(words), None, forms),
         pack(chain.forms.take(pairs), chain.forms[1:].take(pairs), forms),
     )
-    firsts = np.append(words, pairs).astype(np.int32)
+    firsts: Integers = np.append(words, pairs).astype(np.int32)
     rounds: list[tuple[Integers, Integers, Integers, Integers]] = []
     heads = forms
     for length in range(2, max(2, longest) + 1):

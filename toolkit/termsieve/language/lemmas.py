@@ -81,7 +81,7 @@ def _singular(word: str, rules: Rules, dictionary: Mapping[str, str]) -> str:
         return word
     if lemma is None and (dictionary.get(word.capitalize()) or dictionary.get(word.upper())):
         return word  # Paris, SARS
-    own = rules.get(word[-2:]) or rules.get(word[-1], ())
+    own = rules.get(word[-2:]) or rules.get(word[-1], [])
     singulars = [word[: -len(ending)] + new for ending, new in own if word.endswith(ending)]
     if lemma is None or word in ("leaves", "lives", "axes"):  # it takes these for verbs
         return singulars[0] if singulars else word

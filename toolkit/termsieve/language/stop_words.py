@@ -41,6 +41,19 @@ def stop_list(language: str, smart: bool = False) -> frozenset[str]:
     return frozenset(words - _amended(language, "remove"))
 
 
+@cache
+def careless_spellings(language: str) -> dict[str, str]:
+    """The entries that a list has only as other spellings of its words.
+
+    >>> careless_spellings("pt")["nao"], "esta" in careless_spellings("pt")
+    ('não', False)
+    """
+    words = _read(language) | _amended(language, "add")
+    return {
+        other: word for word in sorted(words) if (other := _respelt(word, language)) not in words
+    }
+
+
 def _respelt(word: str, language: str) -> str:
     if language in ("pt", "es"):  # often typed without accents
         return fold_word(word, keep_enye=True)

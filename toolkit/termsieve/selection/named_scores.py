@@ -65,7 +65,8 @@ class Scores(dict[Any, Any]):
         evidence: Callable[[], Evidence] = _no_evidence,
     ) -> None:
         self.counts: sparse.csr_array = counts
-        self.labels, self.evidence = labels, evidence
+        self.labels = labels
+        self.evidence: Callable[[], Evidence] = evidence
 
     def __missing__(self, score: str | ScoreFunction) -> Any:
         self[score] = self._call(score) if callable(score) else SCORES[score_name(score)](self)

@@ -1,4 +1,4 @@
-"""How much a term belongs to a field's own vocabulary. It needs no tagger and no other collection."""
+"""How much a term belongs to a field's own vocabulary. It needs no tagger."""
 
 from dataclasses import dataclass
 

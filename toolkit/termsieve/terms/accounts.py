@@ -8,7 +8,6 @@ from termsieve.terms.recipe import Recipe
 from termsieve.terms.sieve import Sieve, Stage
 from termsieve.tokens.fates import Fate
 from termsieve.tokens.tokens import Tokens
-from termsieve.words.characters import lower_case
 
 _REMOVALS = {
     "references": [Fate.REFERENCE],
@@ -37,8 +36,10 @@ def steps_table(sieve: Sieve, recipe: Recipe, phrases: Integers) -> pd.DataFrame
     proposed[[*candidates.protected]] = proposed[phrases] = True
     is_detailed = recipe.words == "technical" or bool(recipe.skip)
     first = "word forms and phrases" if is_detailed else "stop words and stems"
-    left = [(first, np.flatnonzero(proposed & (sieve.totals > 0)))]
-    left += [(describe(s, recipe), s.columns) for s in sieve.stages[0 if recipe.bigrams else 1 :]]
+    left: list[tuple[str, Integers]] = [(first, np.flatnonzero(proposed & (sieve.totals > 0)))]
+    left += [(describe(stage, recipe), stage.columns) for stage in sieve.stages]
+    if not recipe.bigrams:  # there was no test
+        left[:2] = [(first, left[1][1])]
     rows = [(step, candidates.is_single[own].sum(), len(own), 0) for step, own in left]
     rows = _removals(sieve.glossary.tokens) + rows if is_detailed else rows
     table = pd.DataFrame(rows, columns=["after", "unigrams", "terms", "words removed"])
@@ -48,7 +49,7 @@ def steps_table(sieve: Sieve, recipe: Recipe, phrases: Integers) -> pd.DataFrame
 
 def _removals(tokens: Tokens) -> list[tuple[str, int, int, int]]:
     census = tokens.census
-    words = distinct(lower_case(tokens.stream.words))[1].take(census["word"])
+    words = distinct(tokens.cases.lower)[1].take(census["word"])
     stays = np.ones(len(census), dtype=bool)
     rows = []
     for reason, fates in {"cutting into words": [], **_REMOVALS}.items():

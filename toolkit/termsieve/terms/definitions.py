@@ -34,10 +34,10 @@ def defined_acronyms(sieve: Sieve) -> dict[str, list[str]]:
 
     # An acronym with two meanings gets one only if most of its definitions agree.
     groups = defaultdict(list)
-    for acronym, phrases in meanings.items():
-        [(phrase, times)] = phrases.most_common(1)
-        if 2 * times > phrases.total() and NONE not in (acronym, phrase) and acronym != phrase:
-            groups[phrase].append(acronym)
+    for short, phrases in meanings.items():
+        [(long, times)] = phrases.most_common(1)
+        if 2 * times > phrases.total() and NONE not in (short, long) and short != long:
+            groups[long].append(short)
     rows = sorted(
         ([p, *own] for p, own in groups.items()), key=lambda r: (-sieve.totals[r].sum(), r)
     )

@@ -38,7 +38,8 @@ def resolve_groups(
     words = tuple(word for own in groups.values() for word in own)
     found = meant(sieve, words)
     _require(words, found)
-    names, owners = dict(zip(words, as_list(sieve.names_of(found)), strict=True)), {}
+    names = dict(zip(words, as_list(sieve.names_of(found)), strict=True))
+    owners: dict[str, str] = {}
     for group, own in groups.items():
         for word in own:
             if owners.setdefault(names[word], group) != group:
@@ -67,7 +68,7 @@ def _require(entries: tuple[str, ...], found: Integers) -> None:
 
 
 def spellings(sieve: Sieve, columns: Integers) -> pd.DataFrame:
-    """Each ``spelling`` and its ``count``, by ``column`` (a place in these), the commonest first."""
+    """Each ``spelling`` and its ``count``, by place among the columns, the commonest first."""
     members, places = sieve.merges.members(columns)
     terms, written, counts = sieve.glossary.speller.all(members, places)
     table = pa.table({"spelling": written, "count": counts, "column": terms})

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from termsieve.arrays import Floats, Integers, Mask, among, as_mask, distinct, matches, run_edges
 from termsieve.counting.candidates import Candidates
 from termsieve.counting.keys import NONE
-from termsieve.counting.tallies import documents_of_links
 from termsieve.counting.uses import Uses
 from termsieve.language import commonplace, grammar
 from termsieve.language.frequencies import general_shares
@@ -19,71 +17,75 @@ from termsieve.threads import in_threads
 from termsieve.tokens.context import Gap
 from termsieve.tokens.fates import Fate
 from termsieve.tokens.tokens import Tokens
-from termsieve.words.characters import lower_case
+from termsieve.words.cases import Cases
 
-_SYMBOL = (
-    r"^\p{Ll}\pL?$|^\p{Lu}\p{Ll}$|^\d|^\p{Ll}.*[\d_.]"  # xi, Hz, 1990s, x0, but not AI or IL-6
-)
-_PRIME = 4_294_967_291  # the largest of 32 bits
+# xi, Hz, 1990s and x0, but not AI or IL-6.
+_SYMBOL = r"^\p{Ll}\pL?$|^\p{Lu}\p{Ll}$|^\d|^\p{Ll}.*[\d_.]"
+_SCRAMBLE = 0x1E3779B97F4A7C15  # odd, so that a product's high bits depend on all of a number's
 
 
 def gather_evidence(
     candidates: Candidates, merges: Merges, columns: Integers, deciding: Mask | None
 ) -> Evidence:
     tokens = candidates.tokens
-    lexicon, lower = tokens.lexicon, lower_case(tokens.stream.words, tokens.languages.codes[0])
+    stream, lexicon, languages = tokens.stream, tokens.lexicon, tokens.languages.codes
+    rows = np.ones(len(stream), dtype=bool) if deciding is None else deciding
 
     def listed(table: Callable[[str], frozenset[str]]) -> Mask:
-        return among(lower, {word for code in tokens.languages.codes for word in table(code)})
-
-    def decides(number: int, uses: Uses) -> Mask:
-        """By link."""
-        documents = documents_of_links(tokens.stream.shards[number], uses)
-        rows = np.ones(len(tokens.stream), dtype=bool) if deciding is None else deciding
-        return rows[tokens.stream.rows(number)].take(documents)
+        return among(tokens.cases.lower, {word for code in languages for word in table(code)})
 
     determines = listed(grammar.articles) | listed(grammar.links)
     closes = np.isin(lexicon.codes, [-Fate.STOP_WORD, -Fate.NEGATION]).any(axis=0) & ~determines
 
     def of_words(number: int) -> tuple[Integers, ...]:
-        uses, shard = candidates.uses(number), tokens.stream.shards[number]
-        own = decides(number, uses)
+        uses, shard, words = (
+            candidates.uses(number),
+            stream.shards[number],
+            stream.word_numbers(number),
+        )
+        own = candidates.within(rows, number, uses)
         places, forms = uses.chain.words[own].astype(np.intp), uses.chain.forms[own]
-        determined = tokens.by_word(number, determines).take(places - 1)
-        titled = as_mask(pc.utf8_is_title(shard.pieces)).take(shard.tokens.take(2 * places))
-        common = titled == (tokens.languages.codes[0] in grammar.CAPITALIZED_NOUNS)
-        return forms, forms[determined], forms[common]
+        follows = shard.bridges.take(shard.tokens.take(2 * places - 1))
+        determined = follows & determines.take(words.take(places - 1))
+        titled = Cases.of(shard.pieces, "").is_titled.take(shard.tokens.take(2 * places))
+        common = titled == (languages[0] in grammar.CAPITALIZED_NOUNS)
+        return words.take(places), forms, forms[determined], forms[common]
 
     def of_terms(number: int, uses: Uses, *found: Integers) -> tuple[Integers, Integers]:
-        own = decides(number, uses).take(found[1])
+        own = candidates.within(rows, number, uses).take(found[1])
         terms, firsts, lasts = (column[own].astype(np.int64) for column in found)
-        words, chain = tokens.stream.word_numbers(number).astype(np.int64), uses.chain
-        before, after = _neighbours(words, chain.words, tokens.stream.shards[number].starts // 2)
-        contexts = (before.take(firsts) * 1_000_003 + after.take(lasts)) % _PRIME
+        words, chain = stream.word_numbers(number), uses.chain
+        before, after = _neighbours(words, chain.words, stream.shards[number].starts // 2)
+        contexts = (before.take(firsts) * _SCRAMBLE + after.take(lasts)) * _SCRAMBLE >> 32
         closing = (chain.gaps < Gap.SPACE) | closes.take(words.take(chain.words + 1, mode="clip"))
-        return terms[closing.take(lasts)], terms << 32 | contexts
+        return terms[closing.take(lasts)], terms << 32 | contexts & 0xFFFFFFFF
 
-    shards = in_threads(of_words, range(len(tokens.stream.shards)))
-    uses, determined, common = (
-        _counts(own, len(lexicon.forms)) for own in zip(*shards, strict=True)
-    )
+    words, *by_form = zip(*in_threads(of_words, range(len(stream.shards))), strict=True)
+    uses, determined, common = (_counts(own, len(lexicon.forms)) for own in by_form)
+    codes = np.where(_counts(words, len(stream.words)) > 0, lexicon.codes, NONE)
     closing, contexts = zip(*candidates.over_uses(of_terms, *merges.members(columns)), strict=True)
     different = np.sort(np.concatenate(contexts))
-    rows = candidates.keys.rows(columns)
-    is_bound = lexicon.is_bound.take(rows) & (rows != NONE)
-    sizes = np.concatenate([np.diff(shard.starts) // 2 for shard in tokens.stream.shards])
+    forms = candidates.keys.rows(columns)
+    is_bound = lexicon.is_bound.take(forms) & (forms != NONE)
+
+    def has(spelled: Mask) -> Mask:
+        """By form: one of its spellings is among these."""
+        return _counts([codes[(codes >= 0) & spelled]], len(lexicon.forms)) > 0
+
+    short = pc.utf8_length(stream.words).to_numpy() <= 2
+    symbols = matches(stream.words, _SYMBOL, short | ~as_mask(pc.utf8_is_alpha(stream.words)))
     return Evidence(
-        words=np.where(is_bound, NONE, rows),
+        words=np.where(is_bound, NONE, forms),
         others=is_bound.sum(axis=1),
         contexts=_counts([different.take(run_edges(different)[:-1]) >> 32], len(columns)),
         closing=_counts(closing, len(columns)),
         uses=uses,
-        general=_general(tokens, lower),
+        general=_general(tokens, codes),
         determined=determined,
         common=common,
-        is_odd=_is_symbol(tokens) | _by_form(tokens, listed(commonplace.dates_and_numerals)),
-        is_reporting=_by_form(tokens, listed(commonplace.reporting_words)),
-        length=int(sizes.sum() if deciding is None else sizes[deciding].sum()),
+        is_odd=has(symbols) & ~has(~symbols) | has(listed(commonplace.dates_and_numerals)),
+        is_reporting=has(listed(commonplace.reporting_words)),
+        length=int(np.concatenate([np.diff(s.starts) for s in stream.shards])[rows].sum()) // 2,
     )
 
 
@@ -92,37 +94,23 @@ def _counts(parts: tuple[Integers, ...] | list[Integers], size: int) -> Integers
 
 
 def _neighbours(words: Integers, places: Integers, starts: Integers) -> tuple[Integers, Integers]:
-    """One number for the two words before each place, and one for the two after, in its document."""
+    """A number for the two words before each place, and one for the two after, in its document."""
     documents = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
     padded = np.zeros(len(words) + 2 * len(starts), np.int64)
     shifted = np.arange(len(words)) + 2 * documents + 2
     padded[shifted] = words + 1
-    pairs, own = padded[:-1] * 100_003 + padded[1:], shifted.take(places)
+    pairs, own = padded[:-1] << 32 | padded[1:], shifted.take(places)
     return pairs.take(own - 2), pairs.take(own + 1)
 
 
-def _general(tokens: Tokens, lower: pa.Array) -> Floats:
+def _general(tokens: Tokens, codes: Integers) -> Floats:
     """By form: the share of general text that its spellings make, in its likeliest language."""
     lexicon = tokens.lexicon
     languages = {*tokens.languages.codes, *["en"] * any(d.quotes_english for d in lexicon.dialects)}
-    spellings, numbers = distinct(lower)
+    spellings, numbers = distinct(tokens.cases.lower)
     shares = np.max([general_shares(spellings, language) for language in languages], axis=0)
-    dialects, words = np.nonzero(lexicon.codes >= 0)
-    pairs = lexicon.codes[dialects, words].astype(np.int64) * len(spellings) + numbers.take(words)
+    dialects, words = np.nonzero(codes >= 0)
+    pairs = codes[dialects, words].astype(np.int64) * len(spellings) + numbers.take(words)
     pairs.sort()
     forms, spelled = np.divmod(pairs.take(run_edges(pairs)[:-1]), len(spellings))
     return np.bincount(forms, shares.take(spelled), len(lexicon.forms)).astype(float)
-
-
-def _is_symbol(tokens: Tokens) -> Mask:
-    """By form: none of its spellings is more than a symbol."""
-    words = tokens.stream.words
-    short = pc.utf8_length(words).to_numpy() <= 2
-    symbols = matches(words, _SYMBOL, short | ~as_mask(pc.utf8_is_alpha(words)))
-    return _by_form(tokens, symbols) & ~_by_form(tokens, ~symbols)
-
-
-def _by_form(tokens: Tokens, words: Mask) -> Mask:
-    codes, forms = tokens.lexicon.codes, np.zeros(len(tokens.lexicon.forms), dtype=bool)
-    forms[codes[(codes >= 0) & words]] = True
-    return forms

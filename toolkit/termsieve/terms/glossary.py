@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -101,7 +102,7 @@ def runs_of_forms(typed: Tokens) -> list[list[str]]:
         chain = chain_of(typed, number)
         edges = chain.words.searchsorted(shard.starts // 2).tolist()
         own, continues = chain.forms.tolist(), chain.continues.tolist()
-        for start, stop in zip(edges, edges[1:], strict=False):
+        for start, stop in pairwise(edges):
             unbroken = all(continues[start : stop - 1]) and stop > start
             runs.append([forms[form] for form in own[start:stop]] if unbroken else [])
     return runs

@@ -19,7 +19,8 @@ class Merges:
 
     def joined(self, groups: Iterable[tuple[str, list[int]]]) -> "Merges":
         """Add named groups of columns. The first of each leads it."""
-        moves, names = {}, dict(self.names)
+        moves: dict[int, int] = {}
+        names = dict(self.names)
         for name, columns in groups:
             moves |= dict.fromkeys(columns, columns[0])
             for column in columns:

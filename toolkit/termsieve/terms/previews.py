@@ -78,7 +78,7 @@ class SelectionPreview:
         def explained(selector: Selector) -> Explanation:
             edits = self._edited.stages[len(self._sieve.stages) :]
             kept = column in self._edited.kept or (selector.support_ & self._free)[places].any()
-            steps = [("this choice", outcome(selector, place, False)) for place in places]
+            steps = [("this choice", outcome(selector, place, False)) for place in places.tolist()]
             steps += [
                 ("by hand", "kept" if kept else "dropped") for e in edits if column in e.named
             ]

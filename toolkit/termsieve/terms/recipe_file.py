@@ -16,7 +16,7 @@ _NONE = "none"  # TOML has no null
 
 
 def write(table: dict[str, Any], path: PathLike) -> None:
-    settings = {"format": FORMAT} | table
+    settings: dict[str, Any] = {"format": FORMAT} | table
     sections = [f"[[selections]]\n{tomli_w.dumps(step)}" for step in settings.pop("selections")]
     with replacing(path) as draft:
         text = "\n".join([_HEADING + tomli_w.dumps(settings), *sections])
@@ -81,7 +81,8 @@ def _step_from(table: Any) -> Step:
         case {"select": str(name), **settings} if name in _selectors():
             return Select.of(_selectors()[name]().set_params(**_with_none(settings)))
     raise ValueError(
-        f"a selection is keep, drop, merge, or select with one of {', '.join(_selectors())}; not {table}."
+        f"a selection is keep, drop, merge, or select with one of {', '.join(_selectors())}; "
+        f"not {table}."
     )
 
 

@@ -32,7 +32,7 @@ class Decisions:
 
     def steps(self, sieve: Sieve) -> list[Step]:
         """Merges come first. An entry that matches nothing stays as it is, and so is listed."""
-        entries = (*self.keep, *self.drop, *self.merge)
+        entries = (*self.keep, *self.drop, *self.merge, *self.merge.values())
         found = sieve.find(entries) if self.are_names else edits.meant(sieve, entries)
         lost = np.flatnonzero(found == NONE)  # a spreadsheet writes "true" as TRUE
         found[lost] = edits.meant(sieve, tuple(entries[place].lower() for place in lost))
@@ -42,9 +42,10 @@ class Decisions:
         def named(own: list[str]) -> tuple[str, ...]:
             return tuple(sorted({names.get(entry, entry) for entry in own}))
 
+        moves = {names.get(entry, entry): name for entry, name in self.merge.items()}
         groups: dict[str, list[str]] = {}
-        for entry in self.merge:
-            groups.setdefault(self._last_name(entry), []).append(entry)
+        for entry, name in self.merge.items():
+            groups.setdefault(_last_name(name, moves, names), []).append(entry)
         merge = Merge(tuple((name, named(own)) for name, own in groups.items()))
         steps = (
             (merge, groups),
@@ -53,14 +54,15 @@ class Decisions:
         )
         return [step for step, has_entries in steps if has_entries]
 
-    def _last_name(self, entry: str) -> str:
-        """What is merged into a term goes where that term goes."""
-        passed = [entry]
-        while (name := self.merge.get(passed[-1], passed[-1])) != passed[-1]:
-            if name in passed:
-                raise ValueError(f"{name!r} and {passed[-1]!r} are merged into each other.")
-            passed.append(name)
-        return name
+
+def _last_name(name: str, moves: dict[str, str], terms: dict[str, str]) -> str:
+    """What is merged into a term goes where that term goes."""
+    passed = [name]
+    while (name := moves.get(terms.get(name, name), name)) != passed[-1]:
+        if name in passed:
+            raise ValueError(f"{name!r} and {passed[-1]!r} are merged into each other.")
+        passed.append(name)
+    return name
 
 
 def read_decisions(path: PathLike) -> Decisions:
@@ -71,7 +73,8 @@ def read_decisions(path: PathLike) -> Decisions:
             f"{path} needs the columns 'term' and 'decision' of an exported vocabulary, or "
             f"'label' and 'replace by' of a thesaurus. It has {', '.join(map(repr, table))}."
         )
-    decisions, seen = Decisions(is_vocabulary), {}
+    decisions = Decisions(is_vocabulary)
+    seen: dict[str, str] = {}
     rows = table[["term", "decision"] if is_vocabulary else ["label", "replace by"]]
     for cells in rows[rows.iloc[:, int(is_vocabulary)] != ""].itertuples(index=False):
         term, cell = (_ESCAPE.sub("", " ".join(each.split())) for each in cells)

@@ -26,9 +26,9 @@ def key_terms(terms: Terms, k: int = 100) -> pd.DataFrame:
     They are rows of `Terms.table`, with their termhood as ``score``. One document is enough.
 
     >>> from termsieve import generate_terms
-    >>> text = "The wind turbine is new. People like the wind turbine, and people like a good day."
+    >>> text = "People like the turbine. Good people have a turbine, and people know it."
     >>> key_terms(generate_terms([text]), 1).index.tolist()
-    ['wind turbine']
+    ['turbine']
     """
     require_terms(terms)
     if isinstance(k, bool) or not pd.api.types.is_integer(k) or k < 1:

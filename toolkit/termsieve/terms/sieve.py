@@ -88,8 +88,8 @@ class Sieve:
         return self.counts_of(self.columns)
 
     def counts_of(self, columns: Integers, merges: Merges | None = None) -> sparse.csr_array:
-        members = (merges or self.merges).members(columns)
-        return self.glossary.candidates.matrix(*members, len(columns))
+        members, places = (merges or self.merges).members(columns)
+        return self.glossary.candidates.matrix(members, places, np.bincount(places) > 1)
 
     def names_of(self, columns: Integers) -> pa.Array:
         return self.merges.renamed(columns, self.glossary.names(columns))

@@ -110,7 +110,7 @@ class Terms:
 
     @property
     def ranking(self) -> pd.Series | None:
-        """The scores by which the last `TopTerms` chose these terms. Those added since have none."""
+        """The scores by which the last `TopTerms` chose. A term added since has none."""
         for before, stage in reversed(list(pairwise(self._sieve.stages))):
             if stage.selector and stage.selector.is_ranking:
                 scores = pd.Series(stage.selector.scores_, before.columns)

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from termsieve.arrays import TEXT, Floats, Integers, as_list
+from termsieve.arrays import TEXT, Floats, Integers, Mask, as_list
 from termsieve.counting.candidates import Candidates
 from termsieve.counting.keys import NONE, Keys, lengths, numbered
 from termsieve.language.codes import language_code
@@ -60,19 +60,19 @@ class Vocabulary:
 
     def count(self, documents: Documents) -> sparse.csr_array:
         """The counts of new ``documents``, each read in one of the fitted languages."""
-        keys, column_of = self._index
+        keys, column_of, is_shared = self._index
         tokens = read_rows(documents, self.recipe, self.languages).tokens(self.recipe)
         candidates = Candidates.count(tokens, keys)
         columns = column_of[keys.translate(candidates.keys)]
         found = np.flatnonzero(columns != NONE)
-        return candidates.matrix(found, columns.take(found), len(self))
+        return candidates.matrix(found, columns.take(found), is_shared)
 
     @cached_property
-    def _index(self) -> tuple[Keys, Integers]:
+    def _index(self) -> tuple[Keys, Integers, Mask]:
         keys = Keys.of(self.forms, self.members)
         column_of = np.full(len(keys) + 1, NONE, np.int32)  # the last is that of NONE
         column_of[keys.find(self.members)] = self.columns
-        return keys, column_of
+        return keys, column_of, np.bincount(self.columns) > 1
 
     def weigh(self, counts: sparse.csr_array, scheme: str | None = None) -> sparse.csr_array:
         """``counts`` under the recipe's weighting, or another ``scheme``, with the fitted IDF."""
@@ -101,7 +101,8 @@ class Vocabulary:
         joined = Keys(self.forms, self.columns[:0]).joined(self.members)
         plain = np.asarray(pc.equal(joined, names)) & (lengths(self.members) <= 2)
         stated = ~plain | (np.bincount(self.columns).take(self.columns) > 1)
-        forms, table = as_list(self.forms), {}
+        forms = as_list(self.forms)
+        table: dict[str, list[list[str]]] = {}
         for name, row in zip(
             as_list(names.filter(stated)), self.members[stated].tolist(), strict=True
         ):
@@ -149,6 +150,8 @@ def _check(content: dict[str, Any], forms: Any) -> None:
     def is_list(value: Any, kind: type) -> bool:
         return isinstance(value, list) and bool(value) and all(isinstance(v, kind) for v in value)
 
-    for name, group in forms.items() if isinstance(forms, dict) else [("forms", None)]:
+    if not isinstance(forms, dict):
+        raise ValueError("'forms' is of the wrong kind.")
+    for name, group in forms.items():
         if not (is_list(group, list) and all(is_list(member, str) for member in group)):
             raise ValueError(f"the forms of {name!r} must be lists of words.")

@@ -32,8 +32,8 @@ class Chain:
         forms = new_forms.take(self.forms)
         known = forms >= 0
         continues = self.continues & np.append(known[1:], False)
-        columns = self.words, forms, continues, self.roles, self.gaps
-        return Chain(*(column[known] for column in columns))
+        columns = self.roles[known], self.gaps[known]
+        return Chain(self.words[known], forms[known], continues[known], *columns)
 
 
 def chain_of(tokens: Tokens, number: int) -> Chain:
@@ -52,7 +52,9 @@ def chain_of(tokens: Tokens, number: int) -> Chain:
 
     roles = np.zeros(len(codes), np.uint8)
     if is_whole and tokens.settings.bigrams:
-        binding = context.bind(codes, record.kinds, gaps, tokens.by_word(number, tokens.is_titled))
+        binding = context.bind(
+            codes, record.kinds, gaps, tokens.by_word(number, tokens.cases.is_titled)
+        )
         bound = np.flatnonzero(binding.bound)
         codes[bound] = tokens.at(number, bound, tokens.lexicon.other_codes)
         roles |= binding.starts.view(np.uint8) | binding.ends.view(np.uint8) << 1

@@ -50,7 +50,7 @@ def gap_kinds(shard: Shard, technical: bool) -> Integers:
 
 
 def shouted(shard: Shard, kinds: Integers, has_lower_case: Mask) -> Integers:
-    """The would-be acronyms that stand in a line of capitals, or beside a word in capitals."""
+    """The would-be acronyms that stand in a line of capitals, or among stressed words."""
     doubtful = np.flatnonzero((kinds == Kind.ACRONYM) | (kinds == Kind.CAPITAL_STOP_LETTER))
     if not len(doubtful):
         return doubtful
@@ -58,8 +58,9 @@ def shouted(shard: Shard, kinds: Integers, has_lower_case: Mask) -> Integers:
     last_words = np.flatnonzero(ends_line)
     in_line = np.diff(np.cumsum(has_lower_case, dtype=np.int32).take(last_words), prepend=0)
     loud = in_line.take(last_words.searchsorted(doubtful)) == 0
-    loud |= (kinds.take(doubtful - 1) == Kind.STRESSED) & ~ends_line.take(doubtful - 1)
-    loud |= (kinds.take(doubtful + 1, mode="clip") == Kind.STRESSED) & ~ends_line.take(doubtful)
+    # A stretch of capitals ends at a line's end, or at a word with lower case.
+    stretches = np.cumsum(has_lower_case | np.roll(ends_line, 1), dtype=np.int32)
+    loud |= np.isin(stretches.take(doubtful), stretches[kinds == Kind.STRESSED])
     found: Integers = doubtful[loud]
     return found
 

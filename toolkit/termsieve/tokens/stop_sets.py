@@ -5,10 +5,11 @@ from functools import lru_cache
 import pyarrow as pa
 
 from termsieve.arrays import TEXT, as_list
-from termsieve.language.stop_words import stop_list
+from termsieve.language.stop_words import careless_spellings, stop_list
 from termsieve.tokens.phrases import Phrase, parse_phrases
 from termsieve.tokens.settings import TokenSettings
-from termsieve.words.characters import WORD_RULES, fold_word, lower_case
+from termsieve.words.cases import lower_case
+from termsieve.words.characters import WORD_RULES, fold_word
 
 
 def stop_words(settings: TokenSettings, language: str) -> frozenset[str]:
@@ -32,9 +33,14 @@ def own_words(settings: TokenSettings, language: str) -> frozenset[str]:
 
 
 def spared_words(settings: TokenSettings, language: str) -> frozenset[str]:
-    """Those taken off the stop list. It also has Portuguese and Spanish words without accents."""
-    spared = single_words(frozenset(settings.remove_stop_words), settings, language)
-    return spared | set(map(fold_word, spared)) if settings.accents == "telling" else spared
+    """Those that the user has taken off the stop list."""
+    return single_words(frozenset(settings.remove_stop_words), settings, language)
+
+
+def unaccented(settings: TokenSettings, language: str) -> dict[str, str]:
+    """A spared word is spared without its accents too, unless that is another word: nao, não."""
+    spared = spared_words(settings, language) if settings.accents == "telling" else ()
+    return {bare: word for bare, word in careless_spellings(language).items() if word in spared}
 
 
 def stop_phrases(settings: TokenSettings) -> list[Phrase]:

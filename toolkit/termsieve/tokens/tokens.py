@@ -3,16 +3,17 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from termsieve.arrays import Integers, Mask, as_list, as_mask, ranges
+from termsieve.arrays import Integers, Mask, as_list, ranges
 from termsieve.language.detection import Languages
-from termsieve.threads import in_threads
+from termsieve.threads import beside, in_threads
 from termsieve.tokens import context
 from termsieve.tokens.fates import PASSAGES, SKIPPABLE, Fate
 from termsieve.tokens.lexicon import Lexicon, build_lexicon
@@ -20,8 +21,11 @@ from termsieve.tokens.marked_text import MarkedText
 from termsieve.tokens.passages import find_passages
 from termsieve.tokens.settings import TokenSettings
 from termsieve.tokens.verdicts import Kind
-from termsieve.words.characters import WORD_RULES, lower_case
+from termsieve.words.cases import Cases
+from termsieve.words.characters import WORD_RULES
 from termsieve.words.stream import Stream, scan
+
+Value = TypeVar("Value", bound=np.generic)
 
 
 def scan_with_passages(texts: Iterable[object], settings: TokenSettings) -> Stream:
@@ -55,6 +59,7 @@ class Tokens:
     stream: Stream
     settings: TokenSettings
     languages: Languages
+    cases: Cases
     lexicon: Lexicon
     ids: pd.Index
     is_typed: bool = False  # a word that the user types in capitals is meant as an acronym
@@ -64,7 +69,10 @@ class Tokens:
     def of_stream(
         cls, stream: Stream, settings: TokenSettings, languages: Languages, ids: pd.Index
     ) -> Self:
-        return cls(stream, settings, languages, build_lexicon(stream, settings, languages), ids)
+        cases = partial(Cases.of, stream.words, languages.codes[0])
+        lexicon = partial(build_lexicon, stream, settings, languages)
+        both = beside(cases, lexicon) if len(stream.shards) > 1 else (cases(), lexicon())
+        return cls(stream, settings, languages, *both, ids)
 
     @classmethod
     def of_typed(cls, texts: tuple[str, ...], settings: TokenSettings, language: str) -> Self:
@@ -130,11 +138,11 @@ class Tokens:
         """Apply the rules to a shard. Counting, `of` and `explain` all read the result."""
         shard, lexicon = self.stream.shards[number], self.lexicon
         codes = self.by_word(number, lexicon.codes)
-        kinds, shouted = np.zeros(0, np.int8), np.zeros(0, np.intp)
+        kinds = shouted = codes[:0]
         if self.stream.rules.technical or self.settings.phrases == "whole":
             kinds = self.by_word(number, lexicon.kinds)
         if self.stream.rules.technical and not self.is_typed:
-            shouted = context.shouted(shard, kinds, self.by_word(number, self.has_lower_case))
+            shouted = context.shouted(shard, kinds, self.by_word(number, self._has_lower_case))
             acronyms = shouted[kinds.take(shouted) == Kind.ACRONYM]
             plain = self.at(number, acronyms, lexicon.other_codes)
             codes[acronyms] = np.where(
@@ -162,7 +170,7 @@ class Tokens:
                 if own == dialect:
                     yield start // 2, (start + len(phrase.parts)) // 2, phrase.written
 
-    def by_word(self, number: int, table: Integers | Mask) -> Integers:
+    def by_word(self, number: int, table: NDArray[Value]) -> NDArray[Value]:
         """Spread a table over a shard's words. Its rows, if it has several, are the dialects."""
         shard, words = self.stream.shards[number], self.stream.word_of_piece[number]
         if not len(shard.tokens):
@@ -171,39 +179,29 @@ class Tokens:
         if table.size > len(self.stream.words):
             rows = self.lexicon.dialect_of_document[self.stream.rows(number)]
             cells = np.repeat(rows * len(words), np.diff(shard.starts) // 2) + cells
-        spread: Integers = by_piece.take(cells, mode="clip")  # "clip" is quicker than a check
-        return spread
+        return by_piece.take(cells, mode="clip")  # "clip" is quicker than a check
 
     def at(self, number: int, places: Integers, table: Integers) -> Integers:
         """`by_word` for some of the words."""
-        shard, rows = self.stream.shards[number], np.zeros(1, np.intp)
+        shard = self.stream.shards[number]
+        rows: Integers | int = 0
         if len(table) > 1:
             dialects = self.lexicon.dialect_of_document[self.stream.rows(number)]
             rows = dialects.take(shard.documents_of(2 * places))
-        return table[rows, self.stream.word_of_piece[number].take(shard.tokens.take(2 * places))]
+        words = self.stream.word_of_piece[number].take(shard.tokens.take(2 * places))
+        found: Integers = table[rows, words]
+        return found
 
     @cached_property
     def identities(self) -> pa.Array:
         """The stream's words in lower case, but for the acronyms that their capitals set apart."""
-        words = self.stream.words
-        if not self.stream.rules.technical:
-            return words
         is_acronym = (self.lexicon.kinds == Kind.ACRONYM).any(axis=0)
-        return pc.if_else(is_acronym, words, lower_case(words, self.languages.codes[0]))
+        return pc.if_else(is_acronym, self.stream.words, self.cases.lower)
 
     @cached_property
-    def is_titled(self) -> Mask:
-        """By word: a capital, and then lower case."""
-        words = self.stream.words
-        capital = as_mask(pc.utf8_is_upper(pc.utf8_slice_codeunits(words, 0, 1)))
-        return capital & as_mask(pc.utf8_is_lower(pc.utf8_slice_codeunits(words, 1)))
-
-    @cached_property
-    def has_lower_case(self) -> Mask:
+    def _has_lower_case(self) -> Mask:
         """By word: it has a letter that is no capital."""
-        words: pa.Array = self.stream.words
-        numbers = (self.lexicon.codes == -Fate.NUMBER).all(axis=0)
-        found: Mask = ~as_mask(pc.utf8_is_upper(words)) & ~numbers
+        found: Mask = ~self.cases.is_upper & (self.lexicon.codes != -Fate.NUMBER).any(axis=0)
         return found
 
     def __repr__(self) -> str:

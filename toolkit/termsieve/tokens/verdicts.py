@@ -28,7 +28,8 @@ from termsieve.tokens import stop_sets
 from termsieve.tokens.fates import Fate
 from termsieve.tokens.settings import TokenSettings
 from termsieve.words import names
-from termsieve.words.characters import WORD_RULES, fold_words, lower_case
+from termsieve.words.cases import lower_case
+from termsieve.words.characters import WORD_RULES, fold_words
 from termsieve.words.stream import LONGEST_WORD
 
 # Function words that only their case tells from a term: "Al" is a name or a metal.
@@ -116,7 +117,8 @@ def _judge(
         abbreviations = [word for word in _ABBREVIATIONS.split() if word.lower() not in spared]
         plain.fates[among(words, abbreviations)] = Fate.STOP_WORD
     capitals = as_mask(pc.utf8_is_upper(words))
-    stop_letter = capitals & (plain.fates == Fate.STOP_WORD) & (_lengths(words) == 1)
+    stop_letter = capitals & (plain.fates == Fate.STOP_WORD)
+    stop_letter[stop_letter] = _lengths(words.filter(stop_letter)) == 1
     plain.kinds[stop_letter] = Kind.CAPITAL_STOP_LETTER
     plain.kinds[among(words, ["I"]) & stop_letter] = Kind.CAPITAL_I
     usual = Verdicts(plain.forms, plain.fates.copy(), plain.kinds)
@@ -130,6 +132,8 @@ def _judge_lower_case(
 ) -> Verdicts:
     rules = WORD_RULES[settings.words]
     words = fold_words(words) if settings.accents == "before" else words
+    if respelt := stop_sets.unaccented(settings, language):
+        words = each(words, among(words, respelt), respelt.__getitem__)
     lengths, lettered = _lengths(words), _holds_letter(words)
     short = lettered & (lengths < rules.shortest)
     if rules.technical:  # where a script has no capitals, one character can be a word
@@ -210,13 +214,14 @@ def _find_acronyms(
     stopped: frozenset[str],
 ) -> None:
     """An acronym is kept whole. Where its lower case is another word, its form is in capitals."""
+    own = stop_sets.own_words(settings, language)
     stressed = {*grammar.links(language), *grammar.articles(language)}
     stressed |= set(_STRESSED.split() if "the" in stopped else ())
-    stressed |= {word for word in stopped if len(word) > 3} | grammar.negations(language)
+    stressed |= {word for word in stopped - own if len(word) > 3} | grammar.negations(language)
     listed = {entry for entry in stop_sets.own_entries(settings) if entry.isupper()}
 
     def is_ordinary(word: str) -> bool:
-        return word in stopped or lemmas.is_word(word, language)
+        return (word in stopped and word not in own) or lemmas.is_word(word, language)
 
     def form(acronym: str) -> str:
         letters = acronym.replace(".", "").removesuffix("s" * ("." not in acronym)).rstrip("'")
@@ -224,21 +229,22 @@ def _find_acronyms(
 
     kept = (verdicts.fates == Fate.KEPT) & ~as_mask(pc.starts_with(verdicts.forms, "="))
     dotted = matches(words, _DOTTED, kept & as_mask(pc.match_substring(words, ".")))
-    short = (kept | (verdicts.fates == Fate.STOP_WORD)) & (_lengths(words) <= 6)
+    short = (kept | (verdicts.fates == Fate.STOP_WORD)) & (pc.binary_length(words).to_numpy() <= 6)
     acronyms = matches(words, _ACRONYM, short)
     spared = {"DOI", *listed, *(word.upper() for word in stressed)}
     acronyms[acronyms] = ~among(pc.ascii_upper(words.filter(acronyms)), spared)
     found = acronyms | dotted
     forms = pa.array(map(form, as_list(words.filter(found))), TEXT)
     # What the user has stopped in lower case is stopped in capitals too, if it is the same word.
-    unlisted = ~among(forms, stop_sets.own_words(settings, language))
+    unlisted = ~among(forms, own)
     found[found] = unlisted
     plain_forms, was_kept = verdicts.forms, verdicts.fates == Fate.KEPT
     verdicts.overrule(found, forms.filter(unlisted))
     is_set_apart = ~was_kept | as_mask(pc.not_equal(verdicts.forms, plain_forms))
 
-    others = capitals & ~found & as_mask(pc.utf8_is_alpha(words)) & (_lengths(words) > 1)
-    others[others] = list(map(is_ordinary, as_list(lower.filter(others))))
+    others = capitals & ~found & ~among(words, listed)
+    others[others] = as_mask(pc.utf8_is_alpha(words.filter(others)))
+    others[others] = [len(word) > 1 and is_ordinary(word) for word in as_list(lower.filter(others))]
     verdicts.kinds[others] = Kind.STRESSED
     verdicts.kinds[found & is_set_apart] = Kind.ACRONYM
     verdicts.kinds[dotted] = Kind.DOTTED

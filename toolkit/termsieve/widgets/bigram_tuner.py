@@ -12,7 +12,7 @@ from termsieve.widgets.controls import Dial, LiveCurve, Panel
 
 
 def tune_bigrams(terms: Terms) -> "BigramTuner":
-    """Sliders for the test that the phrases of ``terms`` face: its threshold, and the least count."""
+    """Sliders for the threshold and the least count that the phrases of ``terms`` must pass."""
     if not len(terms.bigram_scores.candidates):
         raise ValueError(
             "There are no bigrams to tune: no two words stand together, or bigrams=False."

@@ -150,18 +150,6 @@ def standard_words(words: pa.Array, rules: WordRules) -> pa.Array:
     return rewrite(words, pc.invert(plain), lambda word: standard_word(word, rules))
 
 
-def lower_case(words: pa.Array, language: str = "") -> pa.Array:
-    """Turkish has a dotted and a dotless i, in both cases.
-
-    >>> lower_case(pa.array(["IŞIK", "İzmir"], "large_string"), "tr").to_pylist()
-    ['ışık', 'izmir']
-    """
-    if language in ("tr", "az"):
-        words = pc.replace_substring(words, "I", "ı")
-    wide = pa.array(not_ascii(words))
-    return rewrite(pc.ascii_lower(words), wide, lambda text: text.replace("İ", "i").lower())
-
-
 _LATIN = "a-z\xdf-\u024f"
 _ACCENTS = re.compile(f"(?<=[{_LATIN}])[\u0300-\u036f]+")
 _ACCENTS_BUT_ENYE = re.compile(f"(?<=[{_LATIN}])(?!(?<=n)\u0303)[\u0300-\u036f]+")

@@ -120,7 +120,8 @@ def cut(batch: list[bytes], rules: WordRules, mark: Marker | None = None) -> Sha
         """The first word that starts at or after each byte."""
         places = np.searchsorted(edges, offsets)
         places -= np.searchsorted(absorbed, places)
-        return np.minimum(places + places % 2, len(tokens) - len(absorbed))
+        found: Integers = np.minimum(places + places % 2, len(tokens) - len(absorbed))
+        return found
 
     sizes = np.fromiter(map(len, batch), np.int64, len(batch))
     offsets = np.append(0, np.cumsum(sizes + len(_BETWEEN_DOCUMENTS))) + 1

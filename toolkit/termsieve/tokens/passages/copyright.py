@@ -15,7 +15,8 @@ _TERMS_OF_USE = (
 )
 _YEAR = r",? ?(?:19|20)\d\d(?:-\d+)?"
 _OPENING = (
-    rf"(?:Copyright:? ?|COPYRIGHT:? ?)?(?:©(?={_YEAR}| ?[A-Z]| by)|\([Cc]\)(?={_YEAR},? (?:by|[A-Z])))"
+    "(?:Copyright:? ?|COPYRIGHT:? ?)?"
+    rf"(?:©(?={_YEAR}| ?[A-Z]| by)|\([Cc]\)(?={_YEAR},? (?:by|[A-Z])))"
     rf"|(?:Copyright|COPYRIGHT)(?={_YEAR}(?:[,.]| by| [A-Z]))"
 )
 _NOTICE = re.compile(
