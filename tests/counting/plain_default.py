@@ -91,8 +91,12 @@ def judge(words, language):
     for _, own in groupby(zip(numbers, words, strict=True), lambda pair: pair[0]):
         line = [word for _, word in own]
         in_capitals = not any(c.islower() for word in line for c in word.text)
-        for _, stretch in groupby(line, lambda word: any(map(str.islower, word.text))):
-            stretch = list(stretch)
+        stretches = [[]]
+        for word in line:
+            stretches += [[]] * any(map(str.islower, word.text))
+            stretches[-1].append(word)
+            stretches += [[]] * (word.gap not in (" ", "-", "'"))
+        for stretch in stretches:
             for word in stretch:
                 word.shouted = in_capitals or any(map(is_stressed, stretch))
 

@@ -47,6 +47,7 @@ def test_no_piece_of_an_address_is_a_term(address):
         ("C++, C# or C, 5-HT, GPT-3.5, ASP.NET", {"5-HT": 1, "ASP": 1, "C#": 1, "C++": 1, "GPT-3.5": 1, "NET": 1}),
         ("The WHO and the US on IT. They told us who has it.", {"IT": 1, "US": 1, "WHO": 1, "told": 1}),
         ("AIDS, and aids, an aid", {"AIDS": 1, "aid": 2}),
+        ("RESULTS: SAD is sad", {"SAD": 1, "results": 1, "sad": 1}),
         ("WHO HAS IT FOR US\nsoil", {"soil": 1}),
         ("It is NOT soil, but VERY WET SOIL", {"soil": 2, "wet": 1}),
         ("The U.S., the US and the U.K. on R&D, e.g. AT&T", {"AT&T": 1, "R&D": 1, "U.K.": 1, "US": 2}),

@@ -103,6 +103,7 @@ def test_defined_acronyms_are_suggested():
     texts = [
         *TEXTS,
         "The ILP (inductive logic programming) way, in a test (USA), or the Bank of England (BoE).",
+        "We use dividing rectangles (DIRECT), a direct way.",
         "Out of vocabulary (OOV) words. Each support vector machine (SVMs, say) and one SVM",
     ]
     terms = ts.generate_terms(texts)

@@ -25,6 +25,9 @@ def own_words(text, **settings):
         ("Fire burns. © 2020 by the authors. Licensee MDPI, Basel.", "Fire burns"),
         ("Fire burns. Copyright (c) 2001 by J. Poe.\nRain falls", "Fire burns Rain falls"),
         ("Fire burns. ©Springer-Verlag Berlin 2007.", "Fire burns"),
+        ("Fire burns. copyright © 2009 acme ltd.", "Fire burns"),
+        ("Fire burns. Published by Elsevier B.V.", "Fire burns"),
+        ("Fire burns. (PsycInfo Database Record (c) 2020 APA, all rights reserved).", "Fire burns"),
         ("[No abstract available]", ""),
         (f"Fire burns.\nReferences\n{LIST}", "Fire burns"),
         (f"Fire burns.\n\n7. REFERÊNCIAS BIBLIOGRÁFICAS\n\n{LIST}\n", "Fire burns"),
@@ -44,6 +47,7 @@ def test_a_passage_gives_no_terms(text, expected, line_end):
     "text",
     [
         "Copyright law gives authors the © sign, and all rights reserved to them lapse.",
+        "Published by Penguin in 1960, it sold well.",
         "The Copyright Act of 1976, section (c) 2 of it",
         "References to rain were many in 1999.\nThey were few in 2005.",
         "Contents\nMethods\nReferences\nAppendix\n\nRain fell in 1999.",

@@ -12,6 +12,7 @@ from termsieve.counting.keys import NONE
 from termsieve.terms import lookup
 from termsieve.terms.sieve import Sieve
 from termsieve.tokens.tokens import Tokens
+from termsieve.tokens.verdicts import Kind
 from termsieve.words.characters import fold_word
 
 _REACH = 10  # words
@@ -52,6 +53,8 @@ def _definitions(tokens: Tokens, number: int) -> Iterator[tuple[str, str]]:
     is_acronym = matches(shard.pieces, _ACRONYM, shard.is_word).take(shard.tokens)
     places = np.flatnonzero(is_acronym & (np.roll(opens, 1) | np.roll(opens, -1)))
     places = places[tokens.record(number).codes.take(places // 2) >= 0]
+    # A long acronym such as DIRECT is one term with the ordinary word, which must not be merged.
+    places = places[tokens.at(number, places // 2, tokens.lexicon.kinds) != Kind.STRESSED]
     for place, document in zip(places.tolist(), shard.documents_of(places).tolist(), strict=True):
         start, stop = shard.starts[document : document + 2]
         acronym, after = shard.text(place, place + 1), shard.text(place + 1, min(stop, place + 15))

@@ -58,8 +58,9 @@ def shouted(shard: Shard, kinds: Integers, has_lower_case: Mask) -> Integers:
     last_words = np.flatnonzero(ends_line)
     in_line = np.diff(np.cumsum(has_lower_case, dtype=np.int32).take(last_words), prepend=0)
     loud = in_line.take(last_words.searchsorted(doubtful)) == 0
-    # A stretch of capitals ends at a line's end, or at a word with lower case.
-    stretches = np.cumsum(has_lower_case | np.roll(ends_line, 1), dtype=np.int32)
+    # A stretch of capitals ends at lower case or punctuation: "RESULTS: SAD was rare."
+    ends_stretch = ends_line | ~shard.bridges.take(shard.tokens[1::2])
+    stretches = np.cumsum(has_lower_case | np.roll(ends_stretch, 1), dtype=np.int32)
     loud |= np.isin(stretches.take(doubtful), stretches[kinds == Kind.STRESSED])
     found: Integers = doubtful[loud]
     return found

@@ -19,11 +19,16 @@ _OPENING = (
     rf"(?:©(?={_YEAR}| ?[A-Z]| by)|\([Cc]\)(?={_YEAR},? (?:by|[A-Z])))"
     rf"|(?:Copyright|COPYRIGHT)(?={_YEAR}(?:[,.]| by| [A-Z]))"
 )
-_NOTICE = re.compile(
-    rf"(?:{_OPENING}){_REST}(?: *(?:{_TERMS_OF_USE}){_REST})*"
-    r"|A(?i:ll rights reserved)(?![ ,] ?[a-z])|\[No abstract available\]".encode()
+_SET_PHRASES = (
+    r"A(?i:ll rights reserved)(?![ ,] ?[a-z])|\[No abstract available\]"
+    r"|\(ABSTRACT TRUNCATED[^)\n]*\)|\(Psyc(?i:info) Database Record[^\n]{0,60}\)"
+    r"|Published by(?: [A-Z&][\w.,-]*){1,5}(?=\r?\n| All rights)"
 )
-_FIRST_BYTES = b"\xc2\xa9", b"Copy", b"COPY", b"(c)", b"(C)", b"All ", b"ALL ", b"[No "
+_NOTICE = re.compile(
+    rf"(?:{_OPENING}){_REST}(?: *(?:{_TERMS_OF_USE}){_REST})*|{_SET_PHRASES}".encode()
+)
+# A notice is looked for only where one of these stands.
+_FIRST_BYTES = "©|Copy|COPY|(c)|(C)|All |ALL |[No |(ABS|(Psyc|Publ".encode().split(b"|")
 
 
 def copyright_notices(lines: Lines) -> Spans:
@@ -37,5 +42,6 @@ def copyright_notices(lines: Lines) -> Spans:
     spans: Spans = []
     for place in sorted(places):
         if (not spans or place >= spans[-1][1]) and (notice := _NOTICE.match(lines.text, place)):
-            spans.append(notice.span())
+            start = place - len(b"copyright ") * lines.text.endswith(b"copyright ", 0, place)
+            spans.append((start, notice.end()))
     return spans
