@@ -62,9 +62,17 @@ def exporting(name):
 
 def move(make, control):
     def job(texts):
-        slider = getattr(make(ts.generate_terms(texts)), control).slider
-        positions = itertools.cycle(range(20, 200, 25))
+        slider = make(ts.generate_terms(texts)).dials[control].slider
+        positions = itertools.cycle(range(5, 150, 20))
         return lambda: setattr(slider, "value", next(positions))
+
+    return job
+
+
+def in_table(*events):
+    def job(texts):
+        table, turns = ts.tune(ts.generate_terms(texts)).table, itertools.cycle(events)
+        return lambda: table.handle(*next(turns))
 
     return job
 

@@ -62,6 +62,12 @@ def rows():
     yield "tune, opening", NEWS, jobs.on_terms(lambda terms: ts.tune(terms)), None
     yield "tune, moving a cutoff", NEWS, jobs.move(lambda terms: ts.tune(terms), "lower"), None
     yield "tune, moving k", NEWS, jobs.move(lambda terms: ts.tune(terms, "tc"), "size"), None
+    saving = jobs.move(lambda terms: ts.tune(terms, file=jobs.folder() / "choice.toml"), "lower")
+    yield "tune, moving a cutoff and saving", NEWS, saving, None
+    yield "tune, turning a page", NEWS, jobs.in_table(("turn", 1)), None
+    yield "tune, filtering", NEWS, jobs.in_table(("filter", "e"), ("filter", "comp")), None
+    yield "tune, sorting", NEWS, jobs.in_table(("sort", "term"), ("sort", "df")), None
+    yield "tune, dropping a term", NEWS, jobs.in_table(("decide", "drop")), None
     yield "tune_bigrams, opening", NEWS, jobs.on_terms(lambda terms: ts.tune_bigrams(terms)), None
     yield "tune_bigrams, moving", NEWS, jobs.move(lambda t: ts.tune_bigrams(t), "threshold"), None
 

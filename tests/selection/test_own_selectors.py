@@ -51,7 +51,8 @@ def test_the_contract(terms, own):
     assert f"{len(kept):,} of" in ts.plots.cutoffs(terms, own).get_title()
 
     tuner = ts.tune(terms, own)
-    tuner.search.box.value = left_out
+    tuner.table.handle("filter", left_out)
+    assert not tuner.table.page["rows"][0]["stays"]
     assert tuner.preview.terms == len(kept)
     assert eval(tuner.code).names.equals(kept.names)
     tuner.keep([left_out])

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import nbformat
+
 OPTIONS = (
     "--no-browser --allow-root --ip=127.0.0.1 --LabApp.expose_app_in_browser=True "
     "--LabApp.news_url= --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate "
@@ -35,11 +37,24 @@ def running_lab(folder):
             server.wait()
 
 
-def open_and_run(playwright, chromium, address):
-    """Open a notebook, and start all its cells."""
-    browser = playwright.chromium.launch(executable_path=chromium)
-    page = browser.new_page(viewport={"width": 1300, "height": 1100})
+def write_notebook(path, *sources):
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
+
+
+def command(page, name, **arguments):
+    page.evaluate("([name, args]) => jupyterapp.commands.execute(name, args)", [name, arguments])
+
+
+def open_and_run(browser, address):
+    """Open a notebook in a narrow window, and run all its cells."""
+    page = browser.new_page(viewport={"width": 1000, "height": 1400})
     page.goto(address)
-    page.get_by_text("| Idle").wait_for(timeout=60_000)
-    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.get_by_text("| Idle").wait_for(timeout=90_000)
+    command(page, "notebook:run-all-cells")
     return page
+
+
+def restart_kernel(page):
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")

@@ -1,12 +1,12 @@
 """Every control, to both ends, on tiny collections too."""
 
+import json
+
 import ipywidgets as widgets
-import numpy as np
 import pytest
 
 import termsieve as ts
-from termsieve.widgets.controls import Dial
-from termsieve.widgets.methods import BANDS, METHODS
+from termsieve.widgets.model.methods import BANDS, METHODS
 
 
 @pytest.fixture(autouse=True)
@@ -17,41 +17,30 @@ def let_callbacks_raise(monkeypatch):
     )
 
 
-def within(widget, kind):
-    own = [widget] if isinstance(widget, kind) else []
-    return own + [
-        found for child in getattr(widget, "children", ()) for found in within(child, kind)
-    ]
-
-
-def html(widget):
-    return "".join(part.value for part in within(widget, widgets.HTML))
-
-
-def moves(widget):
-    for dial in within(widget, Dial):
-        for value in (dial.slider.max, 0, dial.slider.max // 2):
-            dial.slider.value = value
+def moves(tuner, names):
+    for name in names:
+        dial = tuner.dials[name]
+        for dial.slider.value in (dial.slider.max, 0, dial.slider.max // 2):
             yield
-        for value in (10**9, -5, 0, 2):
-            dial.box.value = value
+        for dial.box.value in ("1000000000", "-5", "0", "2"):
+            yield
+    for edge in tuner.curve.band["edges"]:
+        for rank in (-1, 10**9):
+            tuner.curve.handle({"cutoff": edge["cutoff"], "rank": rank})
             yield
 
 
 def check(tuner, terms):
-    """The preview, the selection, its recipe and the line of code all agree."""
+    """The figures, the selection and the line of code all agree."""
+    json.dumps([tuner.curve.curve, tuner.curve.band, tuner.table.page], allow_nan=False)
     if not tuner.preview.terms:
         with pytest.raises(ValueError, match="No terms are left"):
             _ = tuner.selection
         return
     selection = tuner.selection
-    assert tuner.preview.terms == len(selection)
-    assert tuner.preview.empty_documents == (selection.counts.sum(axis=1) == 0).sum()
-    if selection.names.isin(terms.names).all():
-        assert tuner.preview.coverage == pytest.approx(selection.counts.sum() / terms.counts.sum())
-    repeated = eval(tuner.code, {"ts": ts, "terms": terms})
-    assert repeated.recipe == selection.recipe
-    assert repeated.names.equals(selection.names)
+    assert tuner.curve.band["figures"][0][0] == f"{len(selection):,}"
+    assert tuner.preview.coverage == pytest.approx(selection.counts.sum() / terms.counts.sum())
+    assert eval(tuner.code, {"ts": ts, "terms": terms}).recipe == selection.recipe
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -60,12 +49,29 @@ def test_every_control_to_both_ends(terms, texts, method):
     terms = ts.generate_terms(texts) if texts else terms
     tuner = ts.tune(terms)
     tuner.menu.value = method
-    for _ in moves(tuner):
+    names = [edge["cutoff"] for edge in tuner.curve.band["edges"]]
+    for _ in moves(tuner, names):
         check(tuner, terms)
-        shown = [dial.box.value for dial in within(tuner, Dial)]
-        assert shown[-1] == (tuner.cutoffs[0] if method in BANDS else tuner.k)
+        value = tuner.cutoffs[0] if method in BANDS else tuner.k
+        assert tuner.dials[names[-1]].box.value == str(value)
     tuner.trials.button.click()
-    assert len(within(tuner, widgets.Image)) == 1
+
+
+def test_each_step_of_a_slider_changes_the_value(terms):
+    tuner, values = ts.tune(terms, "tv"), []
+    slider = tuner.dials["size"].slider
+    for slider.value in range(slider.max + 1):
+        values.append(tuner.k)
+    assert values == sorted(set(values))
+    assert (values[0], values[-1]) == (1, len(terms))
+
+
+def test_a_refused_number_changes_nothing_and_says_why(terms):
+    tuner = ts.tune(terms)
+    before, dial = tuner.cutoffs, tuner.dials["lower"]
+    dial.box.value = "7.9"
+    assert (tuner.cutoffs, dial.box.value) == (before, str(before[0]))
+    assert "not a whole number" in dial.unit.value
 
 
 @pytest.mark.parametrize(
@@ -80,66 +86,27 @@ def test_every_control_to_both_ends(terms, texts, method):
 def test_it_opens_at_the_suggestion_and_can_go_back(terms, method, selector):
     tuner = ts.tune(terms, method)
     assert tuner.selection.names.equals(terms.select(selector).names)
-    picture = tuner.picture.value
+    band = tuner.curve.band
     tuner.cutoffs, tuner.k = (9, None), 3
-    assert tuner.picture.value != picture
+    assert tuner.curve.band != band
     tuner.reset.click()
-    assert tuner.picture.value == picture
+    assert tuner.curve.band == band
 
 
-def test_one_move_draws_one_picture(terms):
-    tuner, pictures = ts.tune(terms), []
-    tuner.picture.observe(pictures.append, "value")
-    tuner.lower.slider.value = 0
-    assert len(pictures) == 1
+def test_the_curve_names_the_terms_at_each_point(terms):
+    curve = ts.tune(terms).curve.curve
+    for names, height in zip(curve["terms"], curve["heights"], strict=True):
+        assert terms.table.loc[names[0], "tf"] == height
 
 
-def test_the_terms_at_each_edge(terms):
-    tuner = ts.tune(terms)
-    tuner.cutoffs = (4, 20)
-    tf = terms.table.set_index("spelling")["tf"]
-    upper, lower = tuner.preview.edges
-    assert tf[upper.inside[0]] == tf[tf <= 20].max()
-    assert tf[upper.outside[0]] == tf[tf > 20].min()
-    assert (set(tf[lower.inside]), set(tf[lower.outside])) == ({4}, {3})
-
-
-def test_choices_by_hand_survive_moves_and_reach_the_recipe(toy, terms):
-    tuner = ts.tune(terms)
-    failed = terms.bigrams.query("not chosen").index[0]
-    tuner.keep(["reports", failed])
-    tuner.search.box.value = "solar panels"
-    tuner.search.buttons[False].click()
-    for method in ("luhn_df", "tc"):
-        tuner.method = method
-        for _ in moves(tuner):
-            check(tuner, terms)
-            assert tuner.selection.names.isin(["report", failed, "solar panel"]).sum() == 2
-    assert ts.generate_terms(toy, tuner.selection.recipe).names.equals(tuner.selection.names)
-    tuner.search.buttons[None].click()
-    assert "drop" not in tuner.code
-
-
-def test_the_search_follows_the_sliders(terms):
-    tuner = ts.tune(terms)
-    tuner.search.box.value = "reports"
-    assert "“reports” is out" in html(tuner.search)
-    assert "above the upper cutoff" in html(tuner.search)
-    tuner.cutoffs = (1, None)
-    assert "“reports” is in" in html(tuner.search)
-    tuner.search.box.value = "the"
-    assert "stop word" in html(tuner.search)
-    assert tuner.search.buttons[True].disabled
-
-
-def test_text_from_documents_stays_text():
-    terms = ts.generate_terms(["soil <b>x</b> <img src=x> $a$", "soil"], protect=["<b>x</b>"])
-    tuner = ts.tune(terms.with_labels(["<i>one", "<i>two"]))
-    tuner.keep(["<b>x</b>"])
-    for word in ("soil", "<img src=x>"):
-        tuner.search.box.value = word
-        assert "&lt;img" in html(tuner)
-        assert not any(raw in html(tuner) for raw in ("<img", "<b>x", "<i>", "$a$"))
+def test_a_suggested_merge_is_offered_until_it_is_taken():
+    texts = ["Case-based reasoning (CBR) works.", "We like case-based reasoning, and CBR sells."]
+    tuner = ts.tune(ts.generate_terms(texts))
+    tuner.table.handle("suggest")
+    assert tuner.table.suggestions == [["case-based reasoning", ["CBR"]]]
+    tuner.table.handle("accept", "case-based reasoning")
+    assert tuner.selection.table.loc["case-based reasoning", "tf"] == 4
+    assert tuner.table.suggestions == []
 
 
 def test_the_button_validates_with_labels_and_counts_neighbours_without(toy, terms):
@@ -161,16 +128,15 @@ def test_a_bad_value_is_refused(terms, name, value):
         setattr(ts.tune(terms), name, value)
 
 
+@pytest.mark.parametrize("selected", [False, True])
 @pytest.mark.parametrize("texts", [None, ["rain rain"]])
-def test_the_bigram_tuner(terms, texts):
+def test_the_bigram_tuner(terms, texts, selected):
     terms = ts.generate_terms(texts) if texts else terms
+    terms = terms.select(ts.TopTerms("tf", 30)) if selected else terms
     tuner = ts.tune_bigrams(terms)
     assert tuner.selection.names.equals(terms.names)
-    for _ in moves(tuner):
-        selection = eval(tuner.code, {"terms": terms})
+    for _ in moves(tuner, ["threshold", "count"]):
+        selection = eval(tuner.code, {"ts": ts, "terms": terms})
         assert selection.recipe == tuner.selection.recipe
-        assert tuner.chosen == np.sum(selection.names.str.contains(" "))
-        assert (tuner.threshold.box.value, tuner.count.box.value) == (
-            tuner.min_llr,
-            tuner.min_count,
-        )
+        assert f"Chosen: {selection.names.str.contains(' ').sum():,} of" in repr(tuner)
+        assert float(tuner.dials["threshold"].box.value) == tuner.min_llr

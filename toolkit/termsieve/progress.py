@@ -3,11 +3,40 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 Item = TypeVar("Item")
+
+
+class _CellLine:
+    """One line of a notebook's output, which a bar rewrites and at last empties.
+
+    A widget would be saved with the notebook, and show as an error when that is opened again.
+    """
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._handle: Any = None
+
+    def write(self, text: str) -> None:
+        from IPython.display import display
+
+        line = {"text/plain": text.strip()} if text.strip() else {}
+        if self._handle:
+            self._handle.update(line, raw=True)
+        elif line:
+            self._handle = display(line, raw=True, display_id=True)
+
+    def flush(self) -> None:
+        pass
+
+
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return hasattr(ipython and ipython.get_ipython(), "kernel")
 
 
 def progress(
@@ -21,10 +50,12 @@ def progress(
     """Show a bar once the loop has run for a second. ``TQDM_DISABLE=1`` hides every bar."""
     if total is None and isinstance(items, Sized):
         total = len(items)
-    options = {
-        "disable": bool(os.environ.get("TQDM_DISABLE")),  # a notebook's bar does not look itself
+    options: dict[str, Any] = {
+        "disable": bool(os.environ.get("TQDM_DISABLE")),
         "position": None if sys.stderr and sys.stderr.isatty() else 0,  # a log has no cursor
     }
+    if _in_notebook():
+        options |= {"file": _CellLine(), "position": 0, "ncols": 80}
     with tqdm(desc=description, total=total, unit=unit, delay=1, leave=False, **options) as bar:
         for item in items:
             yield item

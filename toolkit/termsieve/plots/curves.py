@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
@@ -26,48 +25,43 @@ _AXIS_LABELS = {
 }
 
 
-class Curve:
-    """Falling scores on logarithmic axes, and a band that can move."""
+def score_label(score: str) -> str:
+    return _AXIS_LABELS.get(score, f"{score.upper() if score in SCORES else score} score")
 
-    def __init__(self, ax: Axes, values: Floats, score: str, things: str = "terms") -> None:
-        positive = values[(values > 0) & np.isfinite(values)]
-        top = positive[0] if len(positive) else 1
-        # Scores of 0, and those that are all but 0, drop off the bottom.
-        self._floor = max(positive[-1], top / 1e6) if len(positive) else 1
-        ax.set(xscale="log", yscale="log", xlim=(0.8, 1.2 * max(2, len(values))))
-        ax.set(ylim=(self._floor / 1.5, top * 1.5), xlabel=f"{things}, by rank")
-        ax.set_ylabel(
-            _AXIS_LABELS.get(score, f"{score.upper() if score in SCORES else score} score")
-        )
-        for axis in (ax.xaxis, ax.yaxis):
-            axis.set_major_formatter(plain_numbers())
-            axis.set_minor_locator(NullLocator())
-        ax.plot(
-            *self._points(values, np.arange(len(values))),
-            color=GREY,
-            linewidth=1.2,
-            label=f"all {things}",
-        )
-        self._band = ax.axvspan(1, 1, color=BLUE, alpha=0.15, linewidth=0)
-        [self._kept] = ax.plot([], [], color=BLUE, linewidth=2.5, label="kept")
-        ax.legend(frameon=False, loc="lower left")
-        self.moving: list[Artist] = [self._band, self._kept]
 
-    def keep(self, values: Floats, ranks: Integers | None = None) -> None:
-        """Mark the scores at these ranks, or all. A band is shaded if they lie together."""
-        ranks = np.arange(len(values)) if ranks is None else ranks
-        together = len(ranks) > 0 and ranks[-1] - ranks[0] < len(ranks)
-        self._band.set_x(ranks[0] + 0.5 if together else 1)
-        self._band.set_width(len(ranks) * together)
-        self._kept.set(linestyle="-" if together else "", marker="" if together else ".")
-        self._kept.set_data(*self._points(values, ranks))
+def value_range(values: Floats) -> tuple[float, float]:
+    """The ends of a logarithmic axis. Scores of 0, or all but 0, drop off its bottom."""
+    positive = values[(values > 0) & np.isfinite(values)]
+    bottom, top = (max(positive[-1], positive[0] / 1e6), positive[0]) if len(positive) else (1, 1)
+    return float(bottom / 1.5), float(top * 1.5)
 
-    def _points(self, values: Floats, ranks: Integers) -> tuple[Integers, Floats]:
-        """A few hundred points draw the same line as all of them."""
-        if len(ranks):
-            wanted = np.geomspace(ranks[0] + 1, ranks[-1] + 1, 400).round().astype(int) - 1
-            ranks = np.unique(ranks.take(ranks.searchsorted(wanted)))
-        return ranks + 1, values[ranks].clip(self._floor / 10)
+
+def thinned(ranks: Integers) -> Integers:
+    """A few hundred of the ranks draw the same line as all of them."""
+    if not len(ranks):
+        return ranks
+    wanted = np.geomspace(ranks[0] + 1, ranks[-1] + 1, 400).round().astype(int) - 1
+    return np.unique(ranks.take(ranks.searchsorted(wanted)))
+
+
+def draw_curve(ax: Axes, values: Floats, kept: Integers, score: str, things: str = "terms") -> None:
+    """Falling scores on logarithmic axes. The ``kept`` ranks are shaded if they lie together."""
+    bottom, top = value_range(values)
+    ax.set(xscale="log", yscale="log", xlim=(0.8, 1.2 * max(2, len(values))), ylim=(bottom, top))
+    ax.set(xlabel=f"{things}, by rank", ylabel=score_label(score))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(plain_numbers())
+        axis.set_minor_locator(NullLocator())
+
+    def points(ranks: Integers) -> tuple[Integers, Floats]:
+        return thinned(ranks) + 1, values[thinned(ranks)].clip(bottom / 10)
+
+    ax.plot(*points(np.arange(len(values))), color=GREY, linewidth=1.2, label=f"all {things}")
+    together = len(kept) > 0 and kept[-1] - kept[0] < len(kept)
+    if together:
+        ax.axvspan(kept[0] + 0.5, kept[-1] + 1.5, color=BLUE, alpha=0.15, linewidth=0)
+    ax.plot(*points(kept), "-" if together else ".", color=BLUE, linewidth=2.5, label="kept")
+    ax.legend(frameon=False, loc="lower left")
 
 
 def cutoffs(terms: Terms, selector: Any = None, ax: Axes | None = None) -> Axes:
@@ -83,7 +77,7 @@ def selection(terms: Terms, ax: Axes | None = None) -> Axes:
 def _band(fitted: Selector, ax: Axes | None) -> Axes:
     ranking = rank(fitted.scores_)
     ax, kept = axes(ax), ranking.kept(fitted)
-    Curve(ax, ranking.values, fitted.scored_by).keep(ranking.values, kept)
+    draw_curve(ax, ranking.values, kept, fitted.scored_by)
     title = f"{fitted.rule}: {len(kept):,} of {len(ranking.order):,} terms"
     ax.set_title(title, fontsize="medium", parse_math=False)
     return ax
@@ -115,8 +109,9 @@ def bend(terms: Terms, which: str = "lower", frequency: str = "tf", ax: Axes | N
 def bigrams(terms: Terms, ax: Axes | None = None) -> Axes:
     """The log-likelihoods of all the candidate bigrams, and of the chosen ones."""
     scores = terms.bigram_scores
-    chosen = scores.llr[scores.chosen(terms.recipe)]
+    ranking = rank(scores.llr)
+    chosen = np.flatnonzero(scores.chosen(terms.recipe).take(ranking.order))
     ax = axes(ax)
-    Curve(ax, np.sort(scores.llr)[::-1], "llr", "bigrams").keep(np.sort(chosen)[::-1])
+    draw_curve(ax, ranking.values, chosen, "llr", "bigrams")
     ax.set_title(f"{len(chosen):,} of {len(scores.llr):,} bigrams chosen", fontsize="medium")
     return ax

@@ -1,34 +1,23 @@
-"""What a cutoff would leave, worked out in milliseconds, without building the matrix."""
+"""The tuners' window on the sieve: what a choice would leave, without building its matrix."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import reduce
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 from scipy import sparse
 
-from termsieve.arrays import Floats, Integers, Mask
-from termsieve.selection.base import Selector
-from termsieve.selection.cutoffs import Band
-from termsieve.selection.ranking import TopTerms
-from termsieve.selection.ranks import Ranking
-from termsieve.selection.scores import best_first
-from termsieve.terms.explanation import Explanation, outcome
+from termsieve.arrays import Integers, Mask
+from termsieve.counting.keys import NONE
+from termsieve.selection.scores import document_frequency, term_frequency
+from termsieve.terms import edits
+from termsieve.terms.merges import Merges
 from termsieve.terms.recipe import Recipe
 from termsieve.terms.sieve import Sieve
-from termsieve.terms.steps import Drop, Keep
+from termsieve.terms.steps import Drop, Keep, Merge, Select, Step
 from termsieve.terms.terms import Terms, sieve_of
-
-_SHOWN = 6  # terms on each side of a cutoff
-
-
-@dataclass(frozen=True)
-class Edge:
-    """The spellings of some terms on both sides of a cutoff."""
-
-    name: str
-    inside: list[str]
-    outside: list[str]
 
 
 @dataclass(frozen=True)
@@ -36,104 +25,134 @@ class Preview:
     terms: int
     coverage: float  # the share of all occurrences
     empty_documents: int
-    edges: list[Edge]
 
 
-class SelectionPreview:
-    """Previews ``terms.select(selector)``, with terms kept and dropped by hand."""
+class Listing:
+    """A row for each of the ``terms``, or for each of some candidate ``phrases``.
 
-    def __init__(self, terms: Terms) -> None:
-        self._sieve, counts = sieve_of(terms), terms.counts
-        ones = np.ones(counts.nnz, np.float32)
-        self._present = sparse.csr_array((ones, counts.indices, counts.indptr), counts.shape)
-        self._spellings = terms.table["spelling"].to_numpy()
-        self._tf = terms.table["tf"].to_numpy()
-        self.edit([])
+    Hand edits come after the selection. So a term that one of them names has the fate that the
+    sieve records for it, wherever the cutoffs are. A row keeps its number through all edits.
+    """
 
-    def edit(self, steps: list[Keep | Drop]) -> None:
-        """The sieve says what these hand edits leave to the selector, and what is in anyway."""
-        self._edited = reduce(Sieve.then, steps, self._sieve)
-        columns, always = self._sieve.columns, np.unique(self._edited.kept)
-        self._free = np.isin(columns, self._edited.columns) & ~np.isin(columns, always)
-        self._always = self._edited.counts_of(always)
-        self._occurrences = self._tf.sum() + self._always[:, ~np.isin(always, columns)].sum()
+    def __init__(self, terms: Terms, phrases: Integers | None = None) -> None:
+        self._terms, self._sieve = terms, sieve_of(terms)
+        self._columns = self._sieve.columns if phrases is None else phrases
+        self._counts = terms.counts if phrases is None else self._sieve.counts_of(phrases, Merges())
+        self._frequencies = term_frequency(self._counts), document_frequency(self._counts)
+        self._steps: Sequence[Step] = ()
+        self._sieves = [self._sieve]  # after each of those steps
+        self.edit(())
 
-    def of(self, selector: Selector, ranking: Ranking) -> Preview:
-        """``selector`` is fitted, and ``ranking`` is that of its scores."""
-        chosen = selector.support_ & self._free
-        filled = self._present @ chosen.astype(np.float32) + np.diff(self._always.indptr)
-        covered = self._tf @ chosen + self._always.data.sum()
-        terms = int(chosen.sum()) + self._always.shape[1]
-        edges = [
-            Edge(name, *map(self._spelled, sides))
-            for name, sides in _sides(selector, ranking).items()
-        ]
-        return Preview(terms, covered / self._occurrences, int((filled == 0).sum()), edges)
+    def edit(self, steps: Sequence[Step]) -> None:
+        """Take these hand edits in the place of the earlier ones."""
+        unchanged = next(n for n in range(len(steps), -1, -1) if steps[:n] == self._steps[:n])
+        sieves = self._sieves[: unchanged + 1]
+        for step in steps[unchanged:]:
+            sieves.append(sieves[-1].then(step))
+        self._steps, self._sieves, sieve = steps, sieves, sieves[-1]
+        stages = sieve.stages[len(self._sieve.stages) :]
+        named = np.concatenate([self._sieve.kept, *(stage.named for stage in stages)])
+        named = np.unique(sieve.merges.lead(named))
+        added = named[~np.isin(named, self._columns)]  # such as a phrase that failed its test
+        columns = self._columns = np.append(self._columns, added)
+        absorbed = [member for member, leader in sieve.merges.leaders.items() if member != leader]
 
-    def explainer(self, found: Explanation) -> Callable[[Selector], Explanation]:
-        """Carry an explanation on through any fitted selector, and the hand edits at that time."""
-        [column] = self._sieve.find((found.term or "",))
-        places = np.flatnonzero(self._sieve.columns == column)
+        #: The rows that hand edits decide, and those that the cutoffs decide. Others are hidden.
+        self.by_hand: Mask = np.isin(columns, named)
+        self.free: Mask = ~self.by_hand & ~np.isin(columns, absorbed)
+        self.free[self._counts.shape[1] :] = False
+        self.merged: Mask = self.by_hand & np.isin(columns, list(sieve.merges.names))
+        self.held: Mask = self.by_hand & np.isin(columns, sieve.columns)  # in, by hand
+        self.is_phrase: Mask = ~sieve.glossary.candidates.is_single.take(columns)
+        self.spellings: pa.Array = sieve.spellings_of(columns)
+        self.unmatched = tuple(dict.fromkeys(e for stage in stages for e in stage.unmatched))
 
-        def explained(selector: Selector) -> Explanation:
-            edits = self._edited.stages[len(self._sieve.stages) :]
-            kept = column in self._edited.kept or (selector.support_ & self._free)[places].any()
-            steps = [("this choice", outcome(selector, place, False)) for place in places.tolist()]
-            steps += [
-                ("by hand", "kept" if kept else "dropped") for e in edits if column in e.named
-            ]
-            return replace(found, kept=bool(kept), steps=(*found.steps, *steps))
+        self.tf, self.df = (np.resize(own, len(columns)) for own in self._frequencies)
+        self._in_documents = np.zeros(self._counts.shape[0])
+        if len(named):
+            counts = sieve.counts_of(columns[self.by_hand])
+            self.tf[self.by_hand] = term_frequency(counts)
+            self.df[self.by_hand] = document_frequency(counts)
+            self._in_documents = counts @ self.held[self.by_hand]
 
-        return explained
+    def stays(self, chosen: Mask) -> Mask:
+        """Which rows are in, given those that the cutoffs have ``chosen``."""
+        stays = self.held.copy()
+        stays[: len(chosen)] |= chosen & self.free[: len(chosen)]
+        return stays
 
-    def _spelled(self, columns: Integers) -> list[str]:
-        return list(self._spellings[columns[self._free[columns]]])
+    def preview(self, stays: Mask) -> Preview:
+        chosen = (stays & self.free)[: self._counts.shape[1]]
+        filled = self._light_counts @ chosen.astype(np.float32) + self._in_documents
+        coverage = self.tf @ stays / (self.tf @ (self.free | self.by_hand))
+        return Preview(int(stays.sum()), float(coverage), int((filled == 0).sum()))
+
+    @cached_property
+    def _light_counts(self) -> sparse.csr_array:
+        return self._counts.astype(np.float32)
+
+    def names(self, rows: Iterable[int]) -> list[str]:
+        return list(self._sieves[-1].names_of(self._columns[list(rows)]).to_pylist())
+
+    def same_terms(self, entries: Sequence[str], names: Sequence[str]) -> set[str]:
+        """The ``entries`` that mean one of these terms, however they are spelled."""
+        found = self._sieves[-1].find((*entries, *names)).tolist()
+        meant = set(found[len(entries) :]) - {NONE}
+        pairs = zip(entries, found, strict=False)
+        return {entry for entry, column in pairs if column in meant or entry in names}
+
+    def is_term(self, name: str) -> bool:
+        """Whether a name meant a term before the hand edits."""
+        return bool(self._sieve.find((name,))[0] != NONE)
+
+    def forms(self, row: int) -> pd.DataFrame:
+        return edits.spellings(self._sieves[-1], self._columns[[row]])
+
+    @property
+    def merged_terms(self) -> Terms:
+        """The terms as the last merge left them, in which a user's words are looked up."""
+        sieve = next(s for s in self._sieves if s.merges == self._sieves[-1].merges)
+        return self._terms if sieve is self._sieve else Terms(sieve, self._terms.recipe)
+
+    def chosen_under(self, recipe: Recipe, rows: int) -> Mask:
+        """Which of the first ``rows`` a whole ``recipe`` leaves, with its selections repeated."""
+        sieve = self._sieve
+        bare = Sieve.run(sieve.glossary, sieve.rows, recipe.replace(selections=()), sieve.deciding)
+        for step in recipe.selections:
+            bare = bare.then(step) if len(bare.columns) else bare
+        return np.isin(self._columns[:rows], bare.columns)
 
 
-def _sides(selector: Selector, ranking: Ranking) -> dict[str, tuple[Integers, Integers]]:
-    """Some columns inside and outside each of a selector's cutoffs."""
-    end, kept = len(ranking.order), int(selector.support_.sum())
-    if isinstance(selector, Band):
-        start = int((ranking.values > selector.high_).sum())
-        stop = start + kept
-        sides = {"upper cutoff": (start, stop, 0), "lower cutoff": (stop, start, end)}
-    elif isinstance(selector, TopTerms):
-        sides = {"cutoff": (kept, 0, end)}
-    else:  # what it keeps need not lie together
-        return {"choice": (_sample(selector.support_), _sample(~selector.support_))}
-    return {
-        name: (ranking.near(edge, inside), ranking.near(edge, outside))
-        for name, (edge, inside, outside) in sides.items()
-    }
+def followed(terms: Terms, steps: Sequence[Step]) -> Terms:
+    """`Terms.then` for each step, with one matrix built at the end."""
+    sieve = reduce(lambda own, step: own.then(step).checked(), steps, sieve_of(terms))
+    return Terms(sieve, terms.recipe.replace(selections=(*terms.recipe.selections, *steps)))
 
 
-class BigramPreview:
-    """Previews ``terms.choose_bigrams``. Its scores run from the highest log-likelihood down."""
+def line_of_code(given: Terms, recipe: Recipe, unmatched: Iterable[str]) -> str:
+    """The Python that gives a ``recipe``'s terms.
 
-    def __init__(self, terms: Terms) -> None:
-        self.scores = terms.bigram_scores.take(best_first(terms.bigram_scores.llr))
-        self._spellings = sieve_of(terms).glossary.speller.commonest(self.scores.candidates)
-
-    def of(self, recipe: Recipe) -> tuple[Floats, list[Edge]]:
-        """The log-likelihoods of the chosen bigrams, and those next to each threshold."""
-        chosen = self.scores.chosen(recipe)
-        inside = np.flatnonzero(chosen)
-        least = recipe.min_bigram_count
-        weaker = self.scores.chosen(recipe.replace(min_llr=0)) & ~chosen
-        rarer = self.scores.chosen(recipe.replace(min_bigram_count=max(1, least - 1))) & ~chosen
-        sides = {
-            "log-likelihood": (inside[::-1], np.flatnonzero(weaker)),
-            "count": (_sample(chosen & (self.scores.count == least)), _sample(rarer)),
-        }
-        edges = [
-            Edge(name, *(self._spellings.take(side[:_SHOWN].copy()).to_pylist() for side in both))
-            for name, both in sides.items()
-        ]
-        return self.scores.llr.take(inside), edges
+    ``terms`` in it may be those ``given`` to a tuner, or the ones that they were made from.
+    """
+    generated = given.tokens.settings
+    assert isinstance(generated, Recipe)
+    line = "terms" + ".unselected" * bool(given.recipe.selections)
+    if len({(own.min_llr, own.min_bigram_count) for own in (generated, given.recipe, recipe)}) > 1:
+        line += f".choose_bigrams(min_llr={recipe.min_llr!r}, min_count={recipe.min_bigram_count})"
+    lost = {*unmatched, *given.unmatched}
+    return line + "".join(_matching_code(step, lost) for step in recipe.selections)
 
 
-def _sample(mask: Mask) -> Integers:
-    """A few places from all over a mask."""
-    places = np.flatnonzero(mask)
-    step = max(1, len(places) // _SHOWN)
-    return places[step // 2 :: step][:_SHOWN]
+def _matching_code(step: Step, lost: set[str]) -> str:
+    """A recipe may name terms that the documents lack, but `Terms.keep` and its kin refuse them."""
+
+    def matching(entries: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(entry for entry in entries if entry not in lost)
+
+    if isinstance(step, Select):
+        return step.code
+    if isinstance(step, Merge):
+        groups = tuple((name, matching(own)) for name, own in step.groups if matching(own))
+        return Merge(groups).code * bool(groups)
+    step = type(step)(*map(matching, vars(step).values()))
+    return step.code * (step not in (Keep(()), Drop(())))

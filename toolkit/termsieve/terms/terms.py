@@ -119,6 +119,11 @@ class Terms:
         return None
 
     @property
+    def unselected(self) -> "Terms":
+        """The terms before any selection or hand edit."""
+        return self._under(self.recipe.replace(selections=()))
+
+    @property
     def unselected_counts(self) -> sparse.csr_array:
         """The counts before any selection or hand edit."""
         first = self._sieve.stages[0]

@@ -1,1 +1,1 @@
-"""The tuners: sliders over a Terms."""
+"""The tuners: widgets that draw a choice, and forward what the user does to it."""

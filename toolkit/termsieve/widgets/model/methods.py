@@ -5,15 +5,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from sklearn.base import clone
-
 from termsieve.selection.base import Selector
 from termsieve.selection.cutoffs import LuhnDF, LuhnTF, MinDF, Salton
 from termsieve.selection.named_scores import RECOMMENDED, SCORES
 from termsieve.selection.ranking import TopTerms
 from termsieve.terms.steps import Select
 
-BANDS: dict[str, Callable[..., Selector]] = {
+BANDS: dict[str, type[Selector]] = {
     "luhn_tf": LuhnTF,
     "luhn_df": LuhnDF,
     "salton": Salton,
@@ -34,32 +32,32 @@ LABELS = {
 }
 LABELS[RECOMMENDED] = f"Top by {RECOMMENDED.replace('_', ' ')} (recommended)"
 METHODS = (*BANDS, *dict.fromkeys([RECOMMENDED, *SCORES]))
+OWN = "own"  # the user's score function or selector
 
 
-OWN = "own"
+def as_select(method: Any) -> Select:
+    """The selection that a method's name, a score function or a selector stands for."""
+    if isinstance(method, str) and method not in (*METHODS, "recommended"):
+        raise ValueError(f"Unknown method {method!r}. Choose from {', '.join(METHODS)}.")
+    if isinstance(method, str):
+        return Select.of(BANDS[method]() if method in BANDS else TopTerms(method))
+    is_function = callable(method) and not isinstance(method, type)
+    return Select.of(TopTerms(method) if is_function else method)
 
 
-class Methods:
-    """The built-in methods, and perhaps the user's ``own`` score function or selector."""
+def method_of(select: Select) -> str:
+    score = dict(select.settings).get("score")
+    if select.kind is TopTerms and isinstance(score, str):
+        return score
+    return next((name for name, kind in BANDS.items() if kind is select.kind), OWN)
 
-    def __init__(self, own: Any) -> None:
-        self._own = TopTerms(own) if callable(own) and not isinstance(own, type) else own
-        self.labels = {name: LABELS[name] for name in METHODS}
-        if own is not None:
-            self.labels[OWN] = f"Your own: {Select.of(self._own)!r}"
 
-    def suggested(self, method: str) -> Any:
-        if method == OWN:
-            return self._own
-        return BANDS[method]() if method in BANDS else TopTerms(method)
-
-    def selector(self, method: str, low: int, high: int, k: int, documents: int) -> Any:
-        if method == "salton":
-            return Salton(_share(low, documents, math.ceil), _share(high, documents, math.floor))
-        if method in BANDS:
-            return MinDF(low) if method == "min_df" else BANDS[method](low, high)
-        selector = clone(self.suggested(method))
-        return selector.set_params(k=k) if isinstance(selector, TopTerms) else selector
+def band(method: str, low: int, high: int, documents: int) -> Select:
+    """The selection of a band of counts."""
+    if method == "salton":
+        shares = _share(low, documents, math.ceil), _share(high, documents, math.floor)
+        return Select.of(Salton(*shares))
+    return Select.of(MinDF(low) if method == "min_df" else BANDS[method](low, high))
 
 
 def _share(count: int, documents: int, rounding: Callable[[Fraction], int]) -> float:

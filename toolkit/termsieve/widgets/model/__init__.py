@@ -1,0 +1,1 @@
+"""What a tuner holds and does, with no widget in it."""
