@@ -63,7 +63,7 @@ def exporting(name):
 def move(make, control):
     def job(texts):
         slider = make(ts.generate_terms(texts)).dials[control].slider
-        positions = itertools.cycle(range(5, 150, 20))
+        positions = itertools.cycle(range(5, 85, 10))
         return lambda: setattr(slider, "value", next(positions))
 
     return job

@@ -1,4 +1,4 @@
-"""A tuner's choice, with no widget. The oracle is the engine: what is shown must be what replays."""
+"""A tuner's choice, with no widget. What it shows must be what the engine replays."""
 
 import random
 from contextlib import suppress

@@ -66,11 +66,11 @@ def test_typing_dragging_and_pointing(lab):
     page.mouse.up()
     expect(upper).to_have_value("200")
 
-    page.get_by_role("searchbox", name="Filter the terms").fill("img")
+    page.get_by_role("searchbox", name="Filter the terms").fill("<img")
     expect(page.locator(".ts-current .ts-term")).to_have_text(MARKUP)
     page.get_by_role("button", name="Keep").click()  # the first click counts
     expect(code).to_contain_text(f".keep(names=['{MARKUP}'])")
-    expect(page.locator(".ts-context")).to_contain_text("soil <img src=y")
+    expect(page.locator(".ts-context")).to_contain_text("soil <img")
     expect(page.locator(".jp-OutputArea :is(img, mjx-container)")).to_have_count(0)
 
 
@@ -86,7 +86,7 @@ def test_edits_from_the_table_come_back_after_a_restart(lab):
     steps = ts.Recipe.load(folder / "choice.toml").selections[1:]
     assert steps == (Merge((("word3", ("word3", "word4")),)), Drop(("word1", "word2")))
 
-    words = "2 dropped, 1 merged by hand"
+    words = "by hand, 2 dropped, 1 merged"
     expect(page.get_by_text("Chosen:")).to_contain_text(words)
     command(page, "docmanager:save")
     assert words in str(nbformat.read(folder / "a.ipynb", 4).cells[0].outputs)

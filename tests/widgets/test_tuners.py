@@ -20,7 +20,8 @@ def let_callbacks_raise(monkeypatch):
 def moves(tuner, names):
     for name in names:
         dial = tuner.dials[name]
-        for dial.slider.value in (dial.slider.max, 0, dial.slider.max // 2):
+        for position in (dial.slider.max, 0, dial.slider.max // 2):
+            dial.slider.value = position
             yield
         for dial.box.value in ("1000000000", "-5", "0", "2"):
             yield
@@ -60,7 +61,8 @@ def test_every_control_to_both_ends(terms, texts, method):
 def test_each_step_of_a_slider_changes_the_value(terms):
     tuner, values = ts.tune(terms, "tv"), []
     slider = tuner.dials["size"].slider
-    for slider.value in range(slider.max + 1):
+    for position in range(slider.max + 1):
+        slider.value = position
         values.append(tuner.k)
     assert values == sorted(set(values))
     assert (values[0], values[-1]) == (1, len(terms))

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, Self
 
+import numpy as np
+
 from termsieve.arrays import Mask
 from termsieve.selection.base import Selector
 from termsieve.selection.bends import suggested_size
@@ -71,6 +73,7 @@ class TopTerms(Selector):
 
     def verdict(self, column: int) -> str:
         score = self.scores_[column]
-        rank = 1 + (self.scores_ > score).sum() + (self.scores_[:column] == score).sum()
+        ahead = self.scores_[:column] >= score, self.scores_[column:] > score
+        rank = 1 + sum(map(np.count_nonzero, ahead))
         side = "within" if rank <= self.k_ else "outside"
         return f"it ranks {rank:,} by {self.scored_by}, {side} the top {self.k_:,}"

@@ -74,6 +74,7 @@ class Listing:
             self.tf[self.by_hand] = term_frequency(counts)
             self.df[self.by_hand] = document_frequency(counts)
             self._in_documents = counts @ self.held[self.by_hand]
+        self._occurrences = self.tf @ (self.free | self.by_hand)
 
     def stays(self, chosen: Mask) -> Mask:
         """Which rows are in, given those that the cutoffs have ``chosen``."""
@@ -84,8 +85,8 @@ class Listing:
     def preview(self, stays: Mask) -> Preview:
         chosen = (stays & self.free)[: self._counts.shape[1]]
         filled = self._light_counts @ chosen.astype(np.float32) + self._in_documents
-        coverage = self.tf @ stays / (self.tf @ (self.free | self.by_hand))
-        return Preview(int(stays.sum()), float(coverage), int((filled == 0).sum()))
+        coverage = float(self.tf @ stays / self._occurrences)
+        return Preview(int(np.count_nonzero(stays)), coverage, int((filled == 0).sum()))
 
     @cached_property
     def _light_counts(self) -> sparse.csr_array:
@@ -97,9 +98,9 @@ class Listing:
     def same_terms(self, entries: Sequence[str], names: Sequence[str]) -> set[str]:
         """The ``entries`` that mean one of these terms, however they are spelled."""
         found = self._sieves[-1].find((*entries, *names)).tolist()
-        meant = set(found[len(entries) :]) - {NONE}
+        meant = {*found[len(entries) :], *names} - {NONE}
         pairs = zip(entries, found, strict=False)
-        return {entry for entry, column in pairs if column in meant or entry in names}
+        return {entry for entry, column in pairs if column in meant or entry in meant}
 
     def is_term(self, name: str) -> bool:
         """Whether a name meant a term before the hand edits."""

@@ -30,5 +30,13 @@ def table(frame: pd.DataFrame) -> str:
     return block(f"<table>{row(frame.columns, 'th')}{body}</table>")
 
 
+def sentence(words: str) -> str:
+    """It follows a tuner. In a reopened notebook, it rewords JupyterLab's "model not found"."""
+    dead = ".jp-OutputArea-child:has(+ * .ts-words) > .jupyter-widgets:not(:has(*))"
+    advice = 'content:"Run this cell to open the tuner.";font-size:var(--jp-ui-font-size1)'
+    style = f"<style>{dead}{{font-size:0}}{dead}::before{{{advice}}}</style>"
+    return block(f'{style}<div class="ts-words">{text(words)}</div>')
+
+
 def code(line: str) -> str:
     return block(f'<div class="ts-code" tabindex="0">{text(line)}</div>')

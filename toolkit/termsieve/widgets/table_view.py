@@ -22,8 +22,8 @@ class TableView(AnyWidget):
     setup = traitlets.Dict({"views": VIEWS, "page": PAGE}).tag(sync=True)
     page = traitlets.Dict().tag(sync=True)
     details = traitlets.Dict().tag(sync=True)
-    edits = traitlets.List().tag(sync=True)  # type: Any
-    suggestions = traitlets.List(None, allow_none=True).tag(sync=True)  # type: Any
+    edits: Any = traitlets.List().tag(sync=True)
+    suggestions = traitlets.Any().tag(sync=True)  # None until they are asked for
 
     def __init__(self, choice: Choice) -> None:
         super().__init__()

@@ -21,7 +21,9 @@ class Trials(widgets.VBox):  # type: ignore[misc]
         self._terms, self._choice = terms, choice
         self._rows: list[dict[str, Any]] = []
         self._options, self._method = _plan(terms, labels)
-        self.button = widgets.Button(description="Validate", layout={"min_width": "110px"})
+        self.button = widgets.Button(
+            description="Validate", layout={"flex": "0 0 100px", "margin": "2px 8px 2px 2px"}
+        )
         self.button.on_click(lambda _: self._run())
         self._note = widgets.HTML(html.note(self._method))
         self._table = widgets.HTML()

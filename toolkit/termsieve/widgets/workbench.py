@@ -94,7 +94,7 @@ class Workbench(widgets.VBox):  # type: ignore[misc]
 
     def _in_words(self) -> dict[str, str]:
         words = str(self._choice)
-        return {"text/plain": words, "text/html": html.block(html.text(words))}
+        return {"text/plain": words, "text/html": html.sentence(words)}
 
     def _picture(self) -> bytes:
         choice, figure, png = self._choice, Figure((7.5, 2.4), 120, layout="tight"), BytesIO()

@@ -111,18 +111,16 @@ class Choice:
         actions = [edit.action.split()[0] for edit in self.edits]
         verbs = {"keep": "kept", "drop": "dropped", "merge": "merged"}
         done = [f"{actions.count(a):,} {verb}" for a, verb in verbs.items() if a in actions]
-        return self.rule + f", with {', '.join(done)} by hand" * bool(done)
+        return self.rule + f"; by hand, {', '.join(done)}" * bool(done)
 
     def __str__(self) -> str:
         saved = f" Saved in {self.file.name}." if self.file and not self.failure else ""
-        chosen = f"Chosen: {' '.join(self.figures[0])}, by {self.description}.{saved}"
+        chosen = f"Chosen: {' '.join(self.figures[0])} ({self.description}).{saved}"
         return " ".join([chosen, *self.notices])
 
     def decide(self, action: Literal["keep", "drop"], names: Sequence[str]) -> None:
         edits = undecided(self.edits, self._entries_for(names))
-        for name in names:
-            edits = inserted(edits, Edit(action, name))
-        self._change(self.earlier, edits)
+        self._change(self.earlier, inserted(edits, *(Edit(action, name) for name in names)))
 
     def resolve(self, words: Iterable[str]) -> tuple[str, ...]:
         return self.listing.merged_terms.resolve(words)

@@ -65,15 +65,15 @@ def undecided(edits: Edits, names: Collection[str]) -> Edits:
     return tuple(edit for edit in edits if not (_is_verdict(edit) and edit.name in names))
 
 
-def inserted(edits: Edits, new: Edit) -> Edits:
-    """Put an edit beside others of its kind, so that hundreds of them still make few steps.
+def inserted(edits: Edits, *new: Edit) -> Edits:
+    """Put edits of one kind beside others of it, so that hundreds still make few steps.
 
-    It passes only keeps and drops of other terms, so their order does not matter.
+    They pass only keeps and drops of other terms, so their order does not matter.
     """
-    place = len(edits)
-    while place and _is_verdict(edits[place - 1]) and edits[place - 1].action != new.action:
+    place, actions = len(edits), {edit.action for edit in new}
+    while place and _is_verdict(edits[place - 1]) and edits[place - 1].action not in actions:
         place -= 1
-    return (*edits[:place], new, *edits[place:])
+    return (*edits[:place], *new, *edits[place:])
 
 
 def _is_verdict(edit: Edit) -> bool:

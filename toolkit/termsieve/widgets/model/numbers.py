@@ -9,7 +9,7 @@ from termsieve.arrays import Floats
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*")
 _NUMBER = re.compile(r"(?P<digits>\d+[.,]?\d*|[.,]\d+)(?P<percent>%?)")
-_STOPS = 300
+_STOPS = 150
 
 
 def read_number(text: str) -> Fraction:

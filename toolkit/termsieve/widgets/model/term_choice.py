@@ -1,7 +1,10 @@
 """A choice of terms: a method, its cutoffs, and hand edits."""
 
 import math
+import re
 from typing import Any
+
+import numpy as np
 
 from termsieve.saving import PathLike
 from termsieve.selection.cutoffs import LuhnDF, LuhnTF, MinDF
@@ -65,7 +68,12 @@ class TermChoice(Choice):
 
     @property
     def rule(self) -> str:
-        return repr(self._select)
+        if isinstance(self._selector, TopTerms):
+            return f"the top {self.k:,} by {self.score.replace('_', ' ')}"
+        if self.method not in BANDS:
+            return repr(self._select)
+        (low, high), name = self.bounds, self._select.kind.__name__
+        return f"{name}, {low:,} to {high:,} {'occurrences' if self.score == 'tf' else 'documents'}"
 
     @property
     def preview(self) -> Preview:
@@ -80,7 +88,10 @@ class TermChoice(Choice):
         ]
 
     def reason(self, row: int) -> str:
-        return str(self._selector.verdict(row))
+        verdict = str(self._selector.verdict(row))
+        if self._select.kind is TopTerms or self.method in BANDS:  # the numbers are on show
+            return re.sub(r"^.*, |(?<=cutoff) .*|(?<=cutoffs) .*", "", verdict)
+        return verdict
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -104,7 +115,7 @@ class TermChoice(Choice):
         def cutoff(label: str, value: int, before: Any) -> Cutoff:
             share = f"documents ({value / self._documents:.1%})"
             unit = "occurrences" if self.method == "luhn_tf" else share
-            return Cutoff(label, value, self.ranking.values[0], unit, rank=int(before.sum()))
+            return Cutoff(label, value, self.ranking.values[0], unit, rank=int(np.count_nonzero(before)))
 
         low, high = self.bounds
         lower = {"lower": cutoff("lower cutoff", low, self.ranking.values >= low)}

@@ -168,7 +168,7 @@ class TermTable:
         else:
             forms = listing.forms(row)[["spelling", "count"]].itertuples(index=False)
             facts = [f"{spelling} ({count:,})" for spelling, count in forms]
-        uses = concordance(terms, word, limit=15 * _CONTEXTS)
+        uses = concordance(terms, word, context=6, limit=15 * _CONTEXTS)
         varied = uses.iloc[np.argsort(uses.index.duplicated(), kind="stable")[:_CONTEXTS]]
         contexts = [[str(document), *line] for document, *line in varied.itertuples()]
         return {"word": word, "facts": facts, "contexts": contexts}
@@ -194,7 +194,7 @@ class TermTable:
             why = f"{'merged' if listing.merged[row] else 'kept'} by hand"
             why = why if stays else "dropped by hand"
         else:
-            why = choice.reason(row).rpartition(", ")[2]  # the other cells say the rest
+            why = choice.reason(row)
         return {
             "row": row,
             "term": spelling,
@@ -224,14 +224,13 @@ class TermTable:
     def _search(self) -> None:
         """The term that is the typed text comes first, so that a key acts on that one."""
         listing = self.choice.listing
-        found = listing.free | listing.by_hand
+        found, matches = listing.free | listing.by_hand, []
         if self.text:
             text = _folded(pa.array([self.text], TEXT))[0].as_py()
             found &= as_mask(pc.match_substring(self._searched, text))
+            matches = [(self._searched, text), (listing.spellings, self.text)]
         self._found = self._order[found.take(self._order)]
-        for texts, typed in (
-            ((self._searched, text), (listing.spellings, self.text)) if self.text else ()
-        ):
+        for texts, typed in matches:
             is_exact = as_mask(pc.equal(texts, typed)).take(self._found)
             self._found = np.append(self._found[is_exact], self._found[~is_exact])
 

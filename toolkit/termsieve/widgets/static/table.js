@@ -49,7 +49,7 @@ function render({ model, el }) {
 
   const filter = element("input", {
     type: "search",
-    placeholder: "Filter, or ask about a word  ( / )",
+    placeholder: "Filter, or ask about a word",
     ariaLabel: "Filter the terms",
     oninput: () => send("filter", filter.value),
   });
@@ -96,6 +96,7 @@ function render({ model, el }) {
   const details = element("section", { className: "ts-details", ariaLabel: "Forms and contexts" });
   const [editsTitle, editList] = [element("summary", {}), part("ts-list")];
   const [mergesTitle, mergeList] = [element("summary", {}), part("ts-list")];
+  const editsFold = element("details", { ontoggle: drawEdits }, editsTitle, editList);
   const suggest = () => model.get("suggestions") || send("suggest");
   const root = part(
     "ts-table",
@@ -103,7 +104,7 @@ function render({ model, el }) {
     grid,
     actions,
     details,
-    element("details", {}, editsTitle, editList),
+    editsFold,
     element("details", { ontoggle: suggest }, mergesTitle, mergeList),
   );
   root.dataset.lmSuppressShortcuts = "true"; // to JupyterLab, D twice means "delete this cell"
@@ -126,9 +127,9 @@ function render({ model, el }) {
       "div",
       { role: "row", id: `${id}-${cells.row}`, className: "ts-row", ariaSelected: cells.marked },
       cell("box", box),
-      cell("term", element("span", { title: cells.term }, cells.term)),
+      cell("term", cells.term),
       ...["tf", "df", "score"].map((name) => cell(name, cells[name])),
-      cell("verdict", element("b", {}, cells.stays ? "in" : "out"), element("span", { title: cells.why }, cells.why)),
+      cell("verdict", element("b", {}, cells.stays ? "in" : "out"), element("span", {}, cells.why)),
     );
     row.classList.toggle("ts-current", isCurrent);
     row.classList.toggle("ts-out", !cells.stays);
@@ -173,24 +174,25 @@ function render({ model, el }) {
     const lines = contexts.map(([source, before, match, after]) =>
       part(
         "ts-context",
-        element("div", { className: "ts-source", title: source }, element("bdi", {}, source)),
-        part("ts-before", element("bdi", {}, before)),
+        element("cite", {}, source),
+        before.replace(/[^([/-]$/, "$& "),
         element("b", {}, match),
-        element("div", { title: `${before} ${match} ${after}` }, after),
+        after.replace(/^[^.,;:!?)\]/-]/, " $&"),
       ),
     );
     const heading = part("ts-facts", element("b", {}, word), facts.join(" · "));
-    details.replaceChildren(heading, part("ts-contexts", ...lines));
+    details.replaceChildren(heading, ...lines);
   }
 
   function drawEdits() {
     const edits = model.get("edits");
     editsTitle.textContent = `Edits (${count(edits.length)})`;
-    const lines = edits.map(([words, isLost]) => {
+    const lines = (editsFold.open ? edits : []).map(([words, isLost]) => {
       const undo = button("Undo", () => send("remove", words), { ariaLabel: `Undo: ${words}` });
       return element("div", {}, undo, words, isLost ? element("i", {}, "matches no term now") : "");
     });
-    editList.replaceChildren(...lines);
+    editList.replaceChildren();
+    for (const line of lines) editList.append(line);
   }
 
   function drawSuggestions() {
