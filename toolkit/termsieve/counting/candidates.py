@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from scipy import sparse
 
-from termsieve.arrays import Integers, Mask, as_list, sort_pairs
+from termsieve.arrays import Integers, Mask, sort_pairs
 from termsieve.counting.keys import NONE, Keys
 from termsieve.counting.tallies import documents_of_links, merge, tally
 from termsieve.counting.uses import Uses, find_uses
@@ -36,8 +36,7 @@ class Candidates:
         """Count everything, or only what is made of the forms of a fitted vocabulary."""
         forms, new_forms, longest = tokens.lexicon.forms, None, tokens.settings.longest
         if known is not None:
-            found = [known.form_numbers.get(form, NONE) for form in as_list(forms)]
-            forms, new_forms = known.forms, np.array(found, np.int32)
+            forms, new_forms = known.forms, known.numbers_of(forms)
         # Whole phrases are judged by their uses, and by one more word, which tells a fragment.
         is_judged = tokens.settings.phrases == "whole" and known is None
         find = partial(_find, tokens, new_forms, len(forms), longest + (is_judged and longest > 1))

@@ -91,6 +91,13 @@ class Keys:
             row[: len(term)] = NONE if NONE in numbers else numbers
         return self.find(rows)
 
+    def numbers_of(self, forms: pa.Array) -> Integers:
+        """The place of each of some forms, or NONE."""
+        if 20 * len(forms) < len(self.forms):  # too few to be worth hashing all of ours again
+            return np.array([self.form_numbers.get(f, NONE) for f in as_list(forms)], np.int32)
+        numbers: Integers = pc.index_in(forms, self.forms).fill_null(NONE).to_numpy()
+        return numbers
+
     def joined(self, rows: Integers) -> pa.Array:
         """Each row's forms, with spaces between them."""
         columns = (self.forms.take(pa.array(forms, mask=forms == NONE)) for forms in rows.T)

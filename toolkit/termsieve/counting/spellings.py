@@ -76,7 +76,10 @@ class Speller:
         own, numbers = sort_pairs(terms[single].astype(np.int64), numbers)
         runs = run_edges(own, numbers)
         singles = own.take(runs[:-1]), self._shown.take(numbers.take(runs[:-1])), np.diff(runs)
-        own, phrases = sort_pairs(terms[~single].astype(np.int64), np.flatnonzero(~single))
+        phrases: Integers = np.flatnonzero(~single)
+        own = terms.take(phrases)
+        if (np.diff(own) < 0).any():
+            own, phrases = sort_pairs(own.astype(np.int64), phrases)
         starts = chain.words.take(firsts.take(phrases))
         sizes = chain.words.take(lasts.take(phrases)) - starts + 1
         spanned = ranges(starts, sizes)

@@ -153,9 +153,10 @@ TITLES = {
 
 
 def load_collection(name: str = "scipy-manual") -> Corpus:
-    """One of the collections, with nothing discarded. data/README.md describes each.
+    """The collection of this ``name``, with nothing discarded.
 
-    All but ``scipy-manual`` are downloaded once, or taken from the folder ``TERMSIEVE_DATA``.
+    The names are cbr-ilp-ir-son, 20newsgroups, 20newsgroups-sample, reuters, news-pt and
+    scipy-manual. All but the last are downloaded once, or taken from ``TERMSIEVE_DATA``.
     """
     if name not in TITLES:
         raise ValueError(f"Unknown collection {name!r}. Choose from {', '.join(TITLES)}.")
@@ -170,7 +171,10 @@ def load_collection(name: str = "scipy-manual") -> Corpus:
 
 
 def load_available(*names: str, tell: Callable[[str], object] = print) -> dict[str, Corpus]:
-    """The collections that can be had, or else the SciPy manual. It tells which, and why."""
+    """The collections of these ``names`` that can be had, or else the SciPy manual.
+
+    ``tell`` is called with a line on each.
+    """
     corpora = {}
     for name in names:
         try:

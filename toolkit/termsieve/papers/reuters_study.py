@@ -36,10 +36,11 @@ def steps() -> dict[str, Recipe]:
 def reuters_study(corpus: Corpus | None = None, n_jobs: int | None = -1) -> pd.DataFrame:
     """Features, and micro- and macro-F1 in %, after each step, for a linear SVM and naive Bayes.
 
-    The default is Reuters on the ModApte split. Any Corpus will do that has a ``split`` column of
+    The default ``corpus`` is Reuters, split by ModApte. Any will do with a ``split`` column of
     "train" and "test", and a ``topics`` column; without them, every third document is tested, and
     its label is its one topic. Terms and weights come from the training documents alone. Scores
     are over the ten largest topics, and over all that have training and test documents.
+    ``n_jobs`` is the number of processes.
     """
     documents = (load_collection("reuters") if corpus is None else corpus).documents
     train, test = _split(documents)

@@ -52,7 +52,10 @@ class Tables:
 
 
 def reproduce(*collections: str, tell: Callable[[str], object] = print) -> Tables:
-    """Tables 1-3 for these collections, or the paper's; for the SciPy manual if none can be had."""
+    """Tables 1-3 for these ``collections``, or the paper's; or else for the SciPy manual.
+
+    ``tell`` is called with a line on each collection that is used or missing.
+    """
     terms = paper_terms(*collections, tell=tell)
     return Tables(table1(terms), table2(terms), table3(terms), terms)
 

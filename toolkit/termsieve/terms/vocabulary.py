@@ -41,6 +41,7 @@ class Vocabulary:
 
     @classmethod
     def of_sieve(cls, sieve: Sieve, recipe: Recipe) -> Self:
+        """The columns that a ``sieve`` has left by following this ``recipe``."""
         keys, (members, columns) = (
             sieve.glossary.candidates.keys,
             sieve.merges.members(sieve.columns),

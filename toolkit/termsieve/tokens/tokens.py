@@ -69,6 +69,10 @@ class Tokens:
     def of_stream(
         cls, stream: Stream, settings: TokenSettings, languages: Languages, ids: pd.Index
     ) -> Self:
+        """Judge a ``stream``'s words under ``settings``, in its documents' ``languages``.
+
+        ``ids`` name the documents.
+        """
         cases = partial(Cases.of, stream.words, languages.codes[0])
         lexicon = partial(build_lexicon, stream, settings, languages)
         both = beside(cases, lexicon) if len(stream.shards) > 1 else (cases(), lexicon())
@@ -76,7 +80,7 @@ class Tokens:
 
     @classmethod
     def of_typed(cls, texts: tuple[str, ...], settings: TokenSettings, language: str) -> Self:
-        """Words and phrases that a user has typed, read as the documents were."""
+        """``texts`` that a user has typed, read under the same ``settings`` in a ``language``."""
         stream = scan(texts, WORD_RULES[settings.words])
         languages = Languages((language,), np.zeros(len(texts), np.intp))
         tokens = cls.of_stream(stream, settings, languages, pd.RangeIndex(len(texts)))
@@ -120,7 +124,7 @@ class Tokens:
         return self.count_fates(np.ones(len(self.stream.words), dtype=bool))
 
     def count_fates(self, wanted: Mask) -> pd.DataFrame:
-        """`census` for some of the stream's words."""
+        """`census` for the ``wanted`` words of the stream."""
 
         def count(number: int) -> tuple[Integers, Integers]:
             places = np.flatnonzero(self.by_word(number, wanted))
@@ -135,7 +139,7 @@ class Tokens:
         return pd.DataFrame({"word": words, "fate": fates, "uses": totals.to_numpy()})
 
     def record(self, number: int) -> Record:
-        """Apply the rules to a shard. Counting, `of` and `explain` all read the result."""
+        """Apply the rules to shard ``number``. Counting, `of` and `explain` read the result."""
         shard, lexicon = self.stream.shards[number], self.lexicon
         codes = self.by_word(number, lexicon.codes)
         kinds = shouted = codes[:0]
@@ -171,7 +175,7 @@ class Tokens:
                     yield start // 2, (start + len(phrase.parts)) // 2, phrase.written
 
     def by_word(self, number: int, table: NDArray[Value]) -> NDArray[Value]:
-        """Spread a table over a shard's words. Its rows, if it has several, are the dialects."""
+        """Spread a ``table``, of words or of dialects by words, over shard ``number``."""
         shard, words = self.stream.shards[number], self.stream.word_of_piece[number]
         if not len(shard.tokens):
             return np.zeros(0, table.dtype)
@@ -182,7 +186,7 @@ class Tokens:
         return by_piece.take(cells, mode="clip")  # "clip" is quicker than a check
 
     def at(self, number: int, places: Integers, table: Integers) -> Integers:
-        """`by_word` for some of the words."""
+        """`by_word` of a ``table``, for some ``places`` among the words of shard ``number``."""
         shard = self.stream.shards[number]
         rows: Integers | int = 0
         if len(table) > 1:

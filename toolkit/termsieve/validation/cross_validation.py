@@ -27,9 +27,13 @@ def validate(
 ) -> pd.DataFrame:
     """Accuracy and macro-F1 in %, for each classifier and named selector.
 
-    A selector may be a list of them, or None for ``terms`` as it is. ``labels`` default to the
-    documents' own. The ``options`` are those of `cross_validate`: ``classifiers``, ``folds``,
-    ``seed``, ``select_first``, ``n_jobs``.
+    ``selectors`` maps each name to a selector, a list of them, or None for ``terms`` as it is.
+    ``labels`` default to the documents' own. The ``options`` are:
+
+    - ``classifiers``: any of c45, svm, linear_svm, knn and naive_bayes, or scikit-learn's.
+    - ``folds`` (10) and their ``seed`` (0).
+    - ``select_first``: choose the terms once, on all the documents, and not in each fold.
+    - ``n_jobs``: the number of processes.
     """
     scores = cross_validate(terms, selected_by(selectors), labels, **options)
     return summarize(scores, ["classifier", "selector"])

@@ -21,7 +21,9 @@ def compare(
     baseline: str | None = None,
     **options: Any,
 ) -> pd.DataFrame:
-    """Paired differences in accuracy between selectors: every pair, or each against a baseline.
+    """Paired differences in accuracy between ``selectors``: each pair, or against a ``baseline``.
+
+    ``terms``, ``labels`` and the ``options`` are as in `validate`.
 
     The arguments are those of `validate`. `paired_differences` describes the columns.
     """

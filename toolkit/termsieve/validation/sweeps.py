@@ -66,9 +66,10 @@ def sweep(
     seed: int = 0,
     **options: Any,
 ) -> Sweep:
-    """Validate the top terms of each score at each size, beside a random subset and all terms.
+    """Validate the top ``terms`` by each of the ``scores``, at each of the ``sizes``.
 
-    The ``options`` are those of `validate`.
+    A random subset and all the terms stand beside them. There is one ``classifier``. ``labels``,
+    ``seed`` and the other ``options`` are those of `validate`.
     """
     classifier = options.pop("classifiers", classifier)
     names = list(dict.fromkeys(map(score_name, [scores] if isinstance(scores, str) else scores)))
