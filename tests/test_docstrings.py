@@ -16,17 +16,15 @@ def public():
     for name, item in names.items():
         if callable(item):
             yield name, item
-        for member, method in vars(item).items() if inspect.isclass(item) else ():
+        for member in vars(item) if inspect.isclass(item) else ():
             method = getattr(item, member)
-            if inspect.isroutine(method) and not member.startswith("_"):
-                if method.__module__.startswith("termsieve"):
-                    yield f"{name}.{member}", method
+            is_public = inspect.isroutine(method) and not member.startswith("_")
+            if is_public and method.__module__.startswith("termsieve"):
+                yield f"{name}.{member}", method
 
 
-@pytest.mark.parametrize(
-    ("name", "item"), public(), ids=lambda value: value if isinstance(value, str) else ""
-)
-def test_the_docstring_names_each_argument(name, item):
+@pytest.mark.parametrize("item", [pytest.param(item, id=name) for name, item in public()])
+def test_the_docstring_names_each_argument(item):
     arguments = set(inspect.signature(item).parameters) - {"self", *SCIKIT_LEARNS_OWN}
     if item in (ts.Terms, ts.Tokens, ts.Vocabulary):  # users get these, and do not build them
         arguments = set()

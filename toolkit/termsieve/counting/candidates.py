@@ -70,17 +70,19 @@ class Candidates:
     def protected(self) -> dict[int, str]:
         """The protected words and phrases that occur, as the user wrote them."""
         entries = self.tokens.lexicon.protected
-        rows = np.array([(*forms, NONE)[:2] for forms in entries.values()], np.int64)
-        found = zip(self.keys.find(rows.reshape(-1, 2)).tolist(), entries, strict=True)
+        terms = np.array([(*forms, NONE)[:2] for forms in entries.values()], np.int64)
+        found = zip(self.keys.find(terms.reshape(-1, 2)).tolist(), entries, strict=True)
         return {candidate: written for candidate, written in found if candidate != NONE}
 
-    def totals_in(self, rows: Mask | None) -> Integers:
+    def totals_in(self, deciding: Mask | None) -> Integers:
         """Each candidate's uses in some of the documents."""
-        if rows is None:
+        if deciding is None:
             return self.totals
         totals = np.zeros_like(self.totals)
         for number, (block, numbers) in enumerate(zip(self.blocks, self.numbers, strict=True)):
-            totals[numbers] += rows[self.tokens.stream.rows(number)].astype(np.int32) @ block
+            totals[numbers] += (
+                deciding[self.tokens.stream.documents_in(number)].astype(np.int32) @ block
+            )
         return totals
 
     def over_uses(
@@ -115,23 +117,27 @@ class Candidates:
         self,
         measure: Callable[[Uses, Integers, Integers], Mask],
         candidates: Integers,
-        rows: Mask | None,
+        deciding: Mask | None,
     ) -> Integers:
         """For each candidate, its uses in some of the documents that a measure is true of."""
 
         def add(number: int, uses: Uses, terms: Integers, firsts: Integers, lasts: Integers) -> Any:
             counted = measure(uses, firsts, lasts)
             return terms[
-                counted if rows is None else counted & self.within(rows, number, uses)[firsts]
+                counted
+                if deciding is None
+                else counted & self.within(deciding, number, uses)[firsts]
             ]
 
         found = self.over_uses(add, candidates, np.arange(len(candidates)))
         return np.bincount(np.concatenate([candidates[:0], *found]), minlength=len(candidates))
 
-    def within(self, rows: Mask, number: int, uses: Uses) -> Mask:
+    def within(self, deciding: Mask, number: int, uses: Uses) -> Mask:
         """Which links of a shard's chain lie in some of the documents."""
         stream = self.tokens.stream
-        return rows[stream.rows(number)].take(documents_of_links(stream.shards[number], uses))
+        return deciding[stream.documents_in(number)].take(
+            documents_of_links(stream.shards[number], uses)
+        )
 
     def spans(
         self, candidates: Integers, columns: Integers, is_shared: Mask | None = None
@@ -149,7 +155,7 @@ class Candidates:
         targets = np.full(len(self), NONE, np.int32)
         targets[candidates] = np.where(shared, NONE, columns)
 
-        def rows(number: int) -> sparse.csr_array:
+        def of_shard(number: int) -> sparse.csr_array:
             own = targets.take(self.numbers[number])
             wanted: Integers = np.flatnonzero(own != NONE)
             if (np.diff(own.take(wanted)) < 0).any():
@@ -158,7 +164,7 @@ class Candidates:
             parts = block.data, own.take(wanted).take(block.indices), block.indptr
             return sparse.csr_array(parts, shape=(block.shape[0], width))
 
-        blocks = list(in_threads(rows, range(len(self.blocks))))
+        blocks = list(in_threads(of_shard, range(len(self.blocks))))
         # SciPy widens the indices if the whole needs it.
         whole = sparse.vstack(blocks or [sparse.csr_array((0, width))], "csr")
         blocks.clear()

@@ -55,13 +55,13 @@ class Keys:
     def parts(self, terms: Integers | Mask | slice) -> tuple[Integers, Integers]:
         return unpack(self.values[terms], len(self.forms))
 
-    def rows(self, terms: Integers) -> Integers:
+    def forms_of(self, terms: Integers) -> Integers:
         """Each term's forms, in a row that NONE fills up. There are at least two columns."""
         heads, lasts = self.parts(terms)
         longer = np.flatnonzero(heads >= len(self.forms))
         if not len(longer):
             return np.column_stack([heads, lasts])
-        starts = self.rows(heads.take(longer) - len(self.forms))
+        starts = self.forms_of(heads.take(longer) - len(self.forms))
         rows = np.full((len(terms), starts.shape[1] + 1), NONE)
         rows[:, 0], rows[:, 1], rows[longer, :-1] = heads, lasts, starts
         rows[longer, lengths(starts)] = lasts.take(longer)
@@ -80,7 +80,7 @@ class Keys:
     def translate(self, other: "Keys") -> Integers:
         """The number here of each term of another set with the same forms, or NONE."""
         pairs = int(other.values.searchsorted(len(self.forms) << len(self.forms).bit_length()))
-        longer = self.find(other.rows(np.arange(pairs, len(other))))
+        longer = self.find(other.forms_of(np.arange(pairs, len(other))))
         return np.append(look_up(other.values[:pairs], self.values), longer)
 
     def find_strings(self, terms: list[list[str]]) -> Integers:

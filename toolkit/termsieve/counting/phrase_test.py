@@ -114,7 +114,7 @@ def _score_whole(
     keys, is_phrase = candidates.keys, ~candidates.is_single
     is_phrase[list(candidates.protected)] = False
     phrases = np.flatnonzero(is_phrase & (totals >= min(least, 2)))
-    rows, count = keys.rows(phrases), totals.take(phrases)
+    rows, count = keys.forms_of(phrases), totals.take(phrases)
     size = lengths(rows)
     singles = np.flatnonzero(candidates.is_single)
     single_of_form = np.zeros(len(keys.forms), np.intp)

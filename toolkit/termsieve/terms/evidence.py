@@ -29,7 +29,7 @@ def gather_evidence(
 ) -> Evidence:
     tokens = candidates.tokens
     stream, lexicon, languages = tokens.stream, tokens.lexicon, tokens.languages.codes
-    rows = np.ones(len(stream), dtype=bool) if deciding is None else deciding
+    decides = np.ones(len(stream), dtype=bool) if deciding is None else deciding
 
     def listed(table: Callable[[str], frozenset[str]]) -> Mask:
         return among(tokens.cases.lower, {word for code in languages for word in table(code)})
@@ -43,7 +43,7 @@ def gather_evidence(
             stream.shards[number],
             stream.word_numbers(number),
         )
-        own = candidates.within(rows, number, uses)
+        own = candidates.within(decides, number, uses)
         places, forms = uses.chain.words[own].astype(np.intp), uses.chain.forms[own]
         follows = shard.bridges.take(shard.tokens.take(2 * places - 1))
         determined = follows & determines.take(words.take(places - 1))
@@ -52,7 +52,7 @@ def gather_evidence(
         return words.take(places), forms, forms[determined], forms[common]
 
     def of_terms(number: int, uses: Uses, *found: Integers) -> tuple[Integers, Integers]:
-        own = candidates.within(rows, number, uses).take(found[1])
+        own = candidates.within(decides, number, uses).take(found[1])
         terms, firsts, lasts = (column[own].astype(np.int64) for column in found)
         words, chain = stream.word_numbers(number), uses.chain
         before, after = _neighbours(words, chain.words, stream.shards[number].starts // 2)
@@ -65,7 +65,7 @@ def gather_evidence(
     codes = np.where(_counts(words, len(stream.words)) > 0, lexicon.codes, NONE)
     closing, contexts = zip(*candidates.over_uses(of_terms, *merges.members(columns)), strict=True)
     different = np.sort(np.concatenate(contexts))
-    forms = candidates.keys.rows(columns)
+    forms = candidates.keys.forms_of(columns)
     is_bound = lexicon.is_bound.take(forms) & (forms != NONE)
 
     def has(spelled: Mask) -> Mask:
@@ -85,7 +85,7 @@ def gather_evidence(
         common=common,
         is_odd=has(symbols) & ~has(~symbols) | has(listed(commonplace.dates_and_numerals)),
         is_reporting=has(listed(commonplace.reporting_words)),
-        length=int(np.concatenate([np.diff(s.starts) for s in stream.shards])[rows].sum()) // 2,
+        length=int(np.concatenate([np.diff(s.starts) for s in stream.shards])[decides].sum()) // 2,
     )
 
 

@@ -41,7 +41,7 @@ class Glossary:
     def names(self, candidates: Integers) -> pa.Array:
         if self.tokens.settings.naming == "spelling":
             return self.speller.commonest(candidates)
-        names = self.candidates.keys.joined(self.candidates.keys.rows(candidates))
+        names = self.candidates.keys.joined(self.candidates.keys.forms_of(candidates))
         return names if self.names_are_keys else pc.replace_substring_regex(names, r"[\[\]]", "")
 
     def _name_rows(self, rows: Integers) -> list[str]:
@@ -59,7 +59,7 @@ class Glossary:
         for typed in self.typed(texts) if texts else ():
             found = candidates.keys.find_strings(runs_of_forms(typed))
             known = found[found != NONE]
-            size = lengths(candidates.keys.rows(known))
+            size = lengths(candidates.keys.forms_of(known))
             is_phrase = (size > 1) & (size <= max(2, self.tokens.settings.longest))
             found[found != NONE] = np.where(candidates.is_word[known] | is_phrase, known, NONE)
             best = np.where(totals[found] > totals[best], found, best)

@@ -85,7 +85,7 @@ def holding(glossary: Glossary, merges: Merges, columns: Integers, text: str) ->
     """The columns whose terms hold a word or a phrase."""
     keys = glossary.candidates.keys
     members, places = merges.members(columns)
-    rows, holds = keys.rows(members), np.zeros(len(members), dtype=bool)
+    rows, holds = keys.forms_of(members), np.zeros(len(members), dtype=bool)
     for typed in glossary.typed((text,)):
         [run] = runs_of_forms(typed)
         forms = [keys.form_numbers.get(form, len(keys.forms)) for form in run]

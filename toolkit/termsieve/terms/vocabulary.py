@@ -48,7 +48,7 @@ class Vocabulary:
         )
         fitted = sieve.names_of(sieve.columns), sieve.scores["df"], sieve.scores.counts.shape[0]
         return cls(
-            recipe, sieve.rows.languages.codes, *fitted, keys.forms, keys.rows(members), columns
+            recipe, sieve.rows.languages.codes, *fitted, keys.forms, keys.forms_of(members), columns
         )
 
     @property

@@ -134,7 +134,7 @@ def _used(stream: Stream, dialect_of_document: Integers, dialect: int) -> Intege
     """The words found in a dialect's documents."""
     used = np.zeros(len(stream.words), dtype=bool)
     for number, shard in enumerate(stream.shards):
-        own = dialect_of_document[stream.rows(number)] == dialect
+        own = dialect_of_document[stream.documents_in(number)] == dialect
         used[stream.word_numbers(number)[np.repeat(own, np.diff(shard.starts) // 2)]] = True
     return np.flatnonzero(used)
 

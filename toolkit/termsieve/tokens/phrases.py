@@ -48,7 +48,7 @@ def parse_phrases(entries: tuple[str, ...], rules: WordRules) -> tuple[Phrase, .
     for number, shard in enumerate(stream.shards):
         forms = _pieces(stream, stream.words, number)
         for entry, start, stop in zip(
-            entries[stream.rows(number)], shard.starts, shard.starts[1:], strict=False
+            entries[stream.documents_in(number)], shard.starts, shard.starts[1:], strict=False
         ):
             parts = tuple(forms[piece] for piece in shard.tokens[start:stop][:-1])
             before, after = signs(entry), signs(reversed(entry))[::-1]

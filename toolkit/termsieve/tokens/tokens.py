@@ -166,7 +166,7 @@ class Tokens:
 
     def _listed_phrases(self, number: int) -> Iterator[tuple[int, int, str]]:
         shard = self.stream.shards[number]
-        dialects = self.lexicon.dialect_of_document[self.stream.rows(number)]
+        dialects = self.lexicon.dialect_of_document[self.stream.documents_in(number)]
         for dialect in np.unique(dialects) if self.lexicon.finders else ():
             found = list(self.lexicon.finders[dialect].find(number))
             documents = shard.documents_of(np.array([start for start, _ in found], np.intp))
@@ -181,7 +181,7 @@ class Tokens:
             return np.zeros(0, table.dtype)
         by_piece, cells = table.take(words, axis=-1), shard.tokens[::2]
         if table.size > len(self.stream.words):
-            rows = self.lexicon.dialect_of_document[self.stream.rows(number)]
+            rows = self.lexicon.dialect_of_document[self.stream.documents_in(number)]
             cells = np.repeat(rows * len(words), np.diff(shard.starts) // 2) + cells
         return by_piece.take(cells, mode="clip")  # "clip" is quicker than a check
 
@@ -190,7 +190,7 @@ class Tokens:
         shard = self.stream.shards[number]
         rows: Integers | int = 0
         if len(table) > 1:
-            dialects = self.lexicon.dialect_of_document[self.stream.rows(number)]
+            dialects = self.lexicon.dialect_of_document[self.stream.documents_in(number)]
             rows = dialects.take(shard.documents_of(2 * places))
         words = self.stream.word_of_piece[number].take(shard.tokens.take(2 * places))
         found: Integers = table[rows, words]

@@ -23,9 +23,8 @@ def compare(
 ) -> pd.DataFrame:
     """Paired differences in accuracy between ``selectors``: each pair, or against a ``baseline``.
 
-    ``terms``, ``labels`` and the ``options`` are as in `validate`.
-
-    The arguments are those of `validate`. `paired_differences` describes the columns.
+    ``terms``, ``labels`` and the ``options`` are as in `validate`. Each row has the ``difference``,
+    its ``std_error``, its ``p``, and ``p_adjusted`` by Holm's method.
     """
     scores = cross_validate(terms, selected_by(selectors), labels, **options)
     return paired_differences(scores, ["classifier"], baseline)

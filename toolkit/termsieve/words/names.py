@@ -1,13 +1,12 @@
 """What the ``technical`` word rules keep in one piece: IL-6, R&D, C++, an address, and the like.
 
-Each different word and gap is judged once, and the verdicts are combined wherever two words meet.
+Each different sign is judged once, and the words beside it only where it could join them.
 """
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from termsieve.arrays import Integers, Mask, among, as_list, as_mask, matches, runs_of, slices
+from termsieve.arrays import Integers, Mask, as_list, matches, runs_of, slices
 from termsieve.words.characters import APOSTROPHE, BROKEN_WORD, HYPHEN, LINE_END_HYPHEN
 
 # A number after one of these is a word of its own, so that "type-2" and "type 2" are alike.
@@ -17,7 +16,7 @@ NUMBERED = """type tipo typ phase fase stage grade grau grado class classe clase
 _ELIDED = """c d j l m n s t qu jusqu lorsqu puisqu quoiqu quelqu all dall dell nell sull coll
     quell quest un anch com cos dov nessun tutt senz"""
 
-_VOWEL = "(?i)^[aeiouhyà-æè-ïò-öù-üœ]"
+_VOWEL = "(?is)[aeiouhyà-æè-ïò-öù-üœ].*"
 _INSIDE_ADDRESS = r"[-./:@_?=&#%~+!()]+"
 ADDRESS = "|".join(
     [
@@ -48,38 +47,33 @@ def joints(
     """The gaps, as tokens, that lie inside a name or an address."""
     is_sign = matches(pieces, f"^(?:{HYPHEN}|–|\\*|{APOSTROPHE}|{_INSIDE_ADDRESS})$", is_gap)
     places = 2 * np.flatnonzero(is_sign.take(tokens[1:-1:2], mode="clip")) + 1
-    left, gap, right = (tokens.take(places + side).astype(np.intp) for side in (-1, 0, 1))
-    lower, length = pc.ascii_lower(pieces), pc.utf8_length(pieces).to_numpy()
-    is_number, is_alpha = as_mask(pc.ascii_is_decimal(pieces)), as_mask(pc.utf8_is_alpha(pieces))
+    left, gap, right = (tokens.take(places + side) for side in (-1, 0, 1))
+    signs, sign_of_place = pieces.filter(is_sign), (np.cumsum(is_sign) - 1).take(gap)
+    last_byte, next_byte = data.take(edges.take(places) - 1), data.take(edges.take(places + 1))
+    digit_before, digit_after = last_byte - ord("0") < 10, next_byte - ord("0") < 10
 
     def sign(pattern: str) -> Mask:
-        return matches(pieces, f"^(?:{pattern})$", is_sign).take(gap)
+        return matches(signs, f"^(?:{pattern})$").take(sign_of_place)
 
-    def letters(most: int) -> Mask:
-        short = is_alpha & (length <= most)
-        both: Mask = short.take(left) & short.take(right)
-        return both
+    def between(where: Mask, before: str = "", after: str = "") -> Mask:
+        """Those of some places whose two words match these patterns whole."""
+        found = where.copy()
+        for words, pattern in ((left, before), (right, after)):
+            if pattern:
+                found[found] = matches(pieces.take(words[found]), f"^(?:{pattern})$")
+        return found
 
-    digit_before, digit_after = (
-        data.take(at) - ord("0") < 10 for at in (edges[places] - 1, edges[places + 1])
-    )
     dash, full_stop, apostrophe = sign(f"{HYPHEN}|–"), sign(r"\."), sign(APOSTROPHE)
-    elided = apostrophe & among(lower, _ELIDED.split()).take(left)
-    elided[elided] = matches(pieces.take(right[elided]), _VOWEL)
-    can_be_labelled = ~is_number & ~among(lower, NUMBERED.split())
-    joined = (
-        apostrophe & ~elided  # farmer's
-        | dash & digit_after & can_be_labelled.take(left)  # IL-6
-        | dash
-        & (is_number & (length <= 2)).take(left)
-        & as_mask(pc.ascii_is_upper(pieces)).take(right)  # 5-HT
-        | full_stop & digit_before & digit_after  # 3.5
-        | full_stop & letters(1) & as_mask(pc.string_is_ascii(pieces)).take(left)  # U.S
-        | sign("&") & letters(2)  # R&D
-        | sign("_")  # array_like
-        | sign("[*:/]") & among(pieces, ["innen"]).take(right)  # Lehrer*innen
-        | sign(r"\*") & among(pieces, ["in"]).take(right)
-    )
+    one_byte_before = edges.take(places) - edges.take(places - 1) == 1
+    joined = apostrophe & ~between(apostrophe, _any_of(_ELIDED), _VOWEL)  # farmer's
+    joined |= dash & digit_after & ~between(dash & digit_after, rf"\d+|{_any_of(NUMBERED)}")  # IL-6
+    joined |= between(dash & digit_before & ~digit_after, r"\d\d?", r"[A-Z][A-Z\d]*")  # 5-HT
+    joined |= full_stop & digit_before & digit_after  # 3.5
+    joined |= between(full_stop & one_byte_before, "[A-Za-z]", "[A-Za-z]")  # U.S
+    joined |= between(sign("&"), "[A-Za-z]{1,2}", "[A-Za-z]{1,2}")  # R&D
+    joined |= sign("_")  # array_like
+    joined |= between(sign("[*:/]") & (next_byte == ord("i")), after="innen")  # Lehrer*innen
+    joined |= between(sign(r"\*"), after="in")
 
     line_ends = np.flatnonzero(sign(LINE_END_HYPHEN))
     halves = zip(
@@ -93,3 +87,7 @@ def joints(
     joined[tight] |= np.repeat(is_address, (lasts - firsts) // 2 + 1)
     found: Integers = places[joined]
     return found
+
+
+def _any_of(words: str) -> str:
+    return f"(?i:{'|'.join(words.split())})"

@@ -33,7 +33,7 @@ class Stream:
         """The row of each shard's first document, and the end."""
         return np.cumsum([0, *map(len, self.shards)])
 
-    def rows(self, shard: int) -> slice:
+    def documents_in(self, shard: int) -> slice:
         return slice(self.first_rows[shard], self.first_rows[shard + 1])
 
     def word_numbers(self, shard: int) -> Integers:
