@@ -94,7 +94,7 @@ def test_chinese_is_cut_into_words_and_shown_as_written():
     assert first & second == {"天气", "公园"}
     use = ts.concordance(ts.generate_terms(texts), "公园").iloc[0]
     assert "".join(use) == texts[0]
-    assert phrases("机器学习") == ["机器学习"]
+    assert phrases("机器学习") == phrases("机器\n学习") == phrases("机\n  器学习") == ["机器学习"]
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def termhood(evidence: Evidence, tf: Integers, df: Integers) -> Floats:
     """The square root of a product, in which each factor asks one question.
 
     - *Is it used in many ways?* Its different contexts, times their share of its uses, so that a
-      paragraph that is copied counts for nothing. A phrase's factor is squared, as it is rarer.
+      paragraph that is copied counts for nothing. With several words it is squared.
     - *Is it the field's own?* How much commoner its words are here than in general language: the
       geometric mean of their mean and their least.
     - *Is it a noun phrase?* The share of its uses that end one, and the share of its words' uses
@@ -50,7 +50,7 @@ def termhood(evidence: Evidence, tf: Integers, df: Integers) -> Floats:
         least = own.min(axis=1, where=has, initial=values.max(initial=0))
         return own.sum(axis=1, where=has) / has.sum(axis=1).clip(1), least
 
-    is_word = (e.words >= 0).sum(axis=1) + e.others == 1
+    is_word = (e.words >= 0).sum(axis=1) == 1
     variety = np.log(e.contexts.clip(1) ** 2 / tf.clip(1))
     logarithm = (
         np.where(is_word, variety + np.log(df.clip(1) / tf.clip(1)) / 2, 2 * variety)

@@ -34,7 +34,7 @@ _PATTERNS = {
     Gap.FULL_STOP: r"^\.[ \xa0]*\r?\n?[ ]*$",
     Gap.HYPHEN: f"^{HYPHEN}$",
     Gap.APOSTROPHE: f"^{APOSTROPHE}$",
-    Gap.UNWRITTEN: f"^{UNWRITTEN_SPACE}+$",
+    Gap.UNWRITTEN: f"^{UNWRITTEN_SPACE}(?:\n?{UNWRITTEN_SPACE})*$",
     Gap.INDENT: r"^\s*\n(?:\t|  )",
 }
 
