@@ -33,6 +33,7 @@ def rows(*texts, **settings):
         "jane.doe@example.com",
         "<j+d@mail.example.ac.uk>",
         "@green_party",
+        "josé@uni.br",
         "example.gov.br/saude",
     ],
 )
@@ -68,6 +69,9 @@ def test_english_words(text, expected):
     [
         ("es", "comunismo, comunidad, común", {"comunidad": 1, "comunismo": 1, "común": 1}),
         ("es", "luz, luces; año, ano", {"ano": 1, "año": 1, "luz": 2}),
+        ("es", "joven, jóvenes, joven; autobús, autobuses", {"autobús": 2, "joven": 3}),
+        ("pt", "a ONU, o ônus; pé, pe", {"ONU": 1, "pé": 2, "ônus": 1}),
+        ("pt", "gás, gases; mês, meses", {"gás": 2, "mês": 2}),
         ("pt", "eleição, eleições; estado, estados", {"eleição": 2, "estado": 2}),
         ("pt", "ministra, ministras, ministro", {"ministra": 2, "ministro": 1}),
         ("pt", "país, pais, paises", {"pais": 1, "país": 2}),
@@ -149,6 +153,7 @@ def test_a_name_is_true_of_every_use():
     [
         (["The staff were helpful"], ["The staff were not helpful"], "not helpful"),
         (["It is very helpful"], ["It isn't very helpful"], "isn't very helpful"),
+        (["Je le recommande"], ["Je ne le recommande pas"], "ne le recommande"),
         (["Recomendo"], ["Não recomendo", "nao recomendo"], "não recomendo"),
     ],
 )

@@ -30,7 +30,7 @@ _NEGATIONS = {
     "es": "no nunca jamás jamas sin",
     "fa": "بدون غیر",
     "fi": "ei en et emme ette eivät eikä ilman",
-    "fr": "pas non sans jamais aucun aucune",  # "ne" only announces one of these
+    "fr": "ne n pas non sans jamais aucun aucune",  # a verb stands between "ne" and "pas"
     "he": "לא ולא שלא אין אינו אינה אינם בלי ללא",
     "hr": _SERBO_CROATIAN,
     "hu": "nem ne sem soha",
@@ -87,7 +87,7 @@ _ARTICLES = {
 def negations(language: str) -> frozenset[str]:
     """The words that negate the word after them.
 
-    >>> "isn't" in negations("en"), "pas" in negations("fr"), "ne" in negations("fr")
+    >>> "isn't" in negations("en"), "pas" in negations("fr"), "no" in negations("pt")
     (True, True, False)
     """
     return frozenset(_NEGATIONS.get(language, "").split())

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from termsieve.arrays import TEXT, as_list, each, matches, not_ascii, rewrite
 from termsieve.language.frequencies import common_words
-from termsieve.words.characters import fold_words
+from termsieve.words.characters import fold_word, fold_words
 
 _SIMPLEMMA_CODES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
 
@@ -25,10 +25,10 @@ _PLURALS = {
         ves:fe ses:sis ices:ex ices:ix zzes:z men:man children:child feet:foot teeth:tooth
         mice:mouse geese:goose ria:rium ria:rion ena:enon ata:aton ata:atum ora:us tra:trum
         ima:imum ula:ulum ae:a li:lus ei:eus ii:ius ci:cus gi:gus""",
-    "es": "iones:ión ces:z s: es: enes:en anes:án eses:és ones:ón ines:ín",
+    "es": "iones:ión ces:z s: es:",
     "fr": "eaux:eau aux:al aux:ail s: x:",
     "it": "chi:co ghi:go che:ca ghe:ga i:o i:e i:io i:a e:a",
-    "pt": "ões:ão oes:ao ães:ão ns:m ais:al éis:el eis:el óis:ol is:il eis:il s: es: eses:ês",
+    "pt": "ões:ão oes:ao ães:ão ns:m ais:al éis:el eis:el óis:ol is:il eis:il s: es:",
 }
 _REGULAR = re.compile(r"[^\W\d_]{2}[^\Wsi_]s$|\ds$")  # taken for a plural, if no dictionary has it
 
@@ -85,7 +85,8 @@ def _singular(word: str, rules: Rules, dictionary: Mapping[str, str]) -> str:
     singulars = [word[: -len(ending)] + new for ending, new in own if word.endswith(ending)]
     if lemma is None or word in ("leaves", "lives", "axes"):  # it takes these for verbs
         return singulars[0] if singulars else word
-    if lemma in singulars:
+    # A plural can move an accent: joven, jóvenes.
+    if lemma in singulars or fold_word(lemma) in map(fold_word, singulars):
         return lemma
     return next((each for each in singulars if dictionary.get(each) == lemma), word)
 
@@ -116,7 +117,8 @@ def without_idle_accents(words: pa.Array, language: str) -> pa.Array:
     folded = fold_words(words, keep_enye=language == "es")
     if language == "en" or not _dictionary(language):
         return folded if language == "en" else words
-    changed = pc.not_equal(words, folded)
+    # A short word would become an acronym, as "sá" would S.A.; `with_accents` knows it anyway.
+    changed = pc.and_(pc.not_equal(words, folded), pc.greater(pc.utf8_length(words), 4))
     chosen = [
         word if is_word(bare, language) or _accented(language).get(bare, word) != word else bare
         for word, bare in zip(*(as_list(w.filter(changed)) for w in (words, folded)), strict=True)

@@ -20,7 +20,7 @@ _VOWEL = "(?is)[aeiouhyà-æè-ïò-öù-üœ].*"
 _INSIDE_ADDRESS = r"[-./:@_?=&#%~+!()]+"
 ADDRESS = "|".join(
     [
-        r"^@\w|\w@[\w-]+\.\w|\w@[A-Za-z]{3}",  # a handle, or a mail address
+        r"^@\w|@[\w-]+\.\w|@[A-Za-z]{3}",  # a handle, or a mail address
         r"\w://|(?i:^www\d?\.\w)",
         r"(?:^|[:/(])10\.\d{4,9}/",  # a DOI
         r"\w\.(?:com|org|net|edu|gov|mil|info|ac\.[a-z]{2}|co\.[a-z]{2})(?:$|[./:])",
