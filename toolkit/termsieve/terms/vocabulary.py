@@ -41,13 +41,14 @@ class Vocabulary:
 
     @classmethod
     def of_sieve(cls, sieve: Sieve, recipe: Recipe) -> Self:
+        """The columns that a ``sieve`` has left by following this ``recipe``."""
         keys, (members, columns) = (
             sieve.glossary.candidates.keys,
             sieve.merges.members(sieve.columns),
         )
         fitted = sieve.names_of(sieve.columns), sieve.scores["df"], sieve.scores.counts.shape[0]
         return cls(
-            recipe, sieve.rows.languages.codes, *fitted, keys.forms, keys.rows(members), columns
+            recipe, sieve.rows.languages.codes, *fitted, keys.forms, keys.forms_of(members), columns
         )
 
     @property
