@@ -86,7 +86,7 @@ def test_marks_outlast_the_filter_and_merge_under_the_commonest(table, terms):
     table.merge()
     details = table.details()
     seeds, report = terms.table.loc[["seeds", "report"], "tf"]
-    assert details["facts"] == [f"report ({report})", f"seeds ({seeds})"]
+    assert details["forms"] == [f"report ({report})", f"seeds ({seeds})"]
     table.undo()
     assert not table.choice.edits
 
@@ -115,9 +115,14 @@ def test_contexts_come_from_different_documents(table, toy):
 
 def test_a_word_with_no_row_is_explained_and_can_be_kept(table, terms):
     table.filter("although")
-    assert "stop word" in " ".join(table.details()["facts"])
+    assert "stop word" in table.details()["absence"]
     failed = terms.bigrams.query("not chosen").index[0]
     table.filter(failed)
     table.decide("keep")
     assert listed(table) == [failed]
     assert failed in table.choice.selection.names
+
+
+def test_another_form_of_a_word_finds_its_row(table):
+    table.filter("reports")
+    assert listed(table)[0] == "report"

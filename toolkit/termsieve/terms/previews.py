@@ -102,6 +102,10 @@ class Listing:
         pairs = zip(entries, found, strict=False)
         return {entry for entry, column in pairs if column in meant or entry in meant}
 
+    def meant_by(self, word: str) -> Mask:
+        """The row that counts a word, if there is one."""
+        return np.isin(self._columns, self._sieves[-1].find((word,)))
+
     def is_term(self, name: str) -> bool:
         """Whether a name meant a term before the hand edits."""
         return bool(self._sieve.find((name,))[0] != NONE)
@@ -130,15 +134,16 @@ def followed(terms: Terms, steps: Sequence[Step]) -> Terms:
     return Terms(sieve, terms.recipe.replace(selections=(*terms.recipe.selections, *steps)))
 
 
-def line_of_code(given: Terms, recipe: Recipe, unmatched: Iterable[str]) -> str:
+def line_of_code(given: Terms, recipe: Recipe, unmatched: Iterable[str], retested: bool) -> str:
     """The Python that gives a ``recipe``'s terms.
 
     ``terms`` in it may be those ``given`` to a tuner, or the ones that they were made from.
+    The phrase test is stated if it was ``retested``, here or before.
     """
     generated = given.tokens.settings
     assert isinstance(generated, Recipe)
     line = "terms" + ".unselected" * bool(given.recipe.selections)
-    if len({(own.min_llr, own.min_bigram_count) for own in (generated, given.recipe, recipe)}) > 1:
+    if retested or len({(own.min_llr, own.min_bigram_count) for own in (generated, recipe)}) > 1:
         line += f".choose_bigrams(min_llr={recipe.min_llr!r}, min_count={recipe.min_bigram_count})"
     lost = {*unmatched, *given.unmatched}
     return line + "".join(_matching_code(step, lost) for step in recipe.selections)

@@ -93,7 +93,7 @@ class Choice:
 
     @property
     def code(self) -> str:
-        return line_of_code(self._given, self.recipe, self.unmatched)
+        return line_of_code(self._given, self.recipe, self.unmatched, self.things == "bigrams")
 
     @property
     def unmatched(self) -> tuple[str, ...]:

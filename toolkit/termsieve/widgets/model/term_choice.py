@@ -115,7 +115,9 @@ class TermChoice(Choice):
         def cutoff(label: str, value: int, before: Any) -> Cutoff:
             share = f"documents ({value / self._documents:.1%})"
             unit = "occurrences" if self.method == "luhn_tf" else share
-            return Cutoff(label, value, self.ranking.values[0], unit, rank=int(np.count_nonzero(before)))
+            return Cutoff(
+                label, value, self.ranking.values[0], unit, rank=int(np.count_nonzero(before))
+            )
 
         low, high = self.bounds
         lower = {"lower": cutoff("lower cutoff", low, self.ranking.values >= low)}

@@ -7,9 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from termsieve.arrays import TEXT, Integers, Mask, as_mask
+from termsieve.selection.ranks import Ranking
 from termsieve.selection.scores import best_first
 from termsieve.terms.concordance import concordance
 from termsieve.terms.explanation import explain
+from termsieve.terms.previews import Listing
 from termsieve.widgets.model.choice import Choice
 
 VIEWS = ("all", "kept", "left out", "near a cutoff", "phrases", "edited by hand")
@@ -28,7 +30,11 @@ class TermTable:
         self.marked: set[int] = set()  # rows, which stay marked through a new filter
         self.message = ""  # what the last stroke did
         self._anchor: int | None = None  # the place where a range of marks starts
-        self._spellings = self._ranking = self._listing = self._edges = None  # type: Any
+        # What the order was last worked out from.
+        self._listing: Listing | None = None
+        self._spellings: pa.Array | None = None
+        self._ranking: Ranking | None = None
+        self._edges: list[int] = []
         self.follow()
 
     def follow(self) -> None:
@@ -49,7 +55,7 @@ class TermTable:
             self._ranks[self._by_score] = np.arange(len(self._by_score))
             self._sort()
         edges = [cutoff.rank for cutoff in choice.cutoffs.values() if cutoff.rank is not None]
-        moved = [edge for edge in edges if edge not in (self._edges or ())]
+        moved = [edge for edge in edges if edge not in self._edges]
         self._edges = edges
         self._narrow()
         if self.view == "near a cutoff" and moved:
@@ -78,6 +84,7 @@ class TermTable:
         """Move the cursor. To ``extend`` is to mark all from where it started."""
         start, before = self.cursor if self._anchor is None else self._anchor, self.cursor
         self._go(self.cursor + by)
+        self.message = ""
         self._anchor = start if extend else None
         if extend:
             self.marked -= self._between(start, before)
@@ -157,21 +164,22 @@ class TermTable:
         }
 
     def details(self) -> dict[str, Any]:
-        """The forms and contexts of the cursor's term. With no row, why the typed word has none."""
+        """The forms and contexts of the cursor's term, and why a typed word has no row."""
         listing, row = self.choice.listing, self._current
         word = self.text if row is None else listing.spellings[row].as_py()
         if not word:
-            return {"word": "", "facts": [], "contexts": []}
-        terms = listing.merged_terms
-        if row is None:
-            facts = [f"{step}: {outcome}" for step, outcome in explain(terms, word).steps]
-        else:
+            return {}
+        terms, written_as, absence = listing.merged_terms, [], ""
+        if row is not None:
             forms = listing.forms(row)[["spelling", "count"]].itertuples(index=False)
-            facts = [f"{spelling} ({count:,})" for spelling, count in forms]
+            written_as = [f"{spelling} ({count:,})" for spelling, count in forms]
+        for step, outcome in explain(terms, self.text).steps[-1:] if self._has_no_row else ():
+            if row is None or step not in ("count", "phrases", "bigrams"):  # as for half a word
+                absence = f"“{self.text}” has no row. {step}: {outcome}"
         uses = concordance(terms, word, context=6, limit=15 * _CONTEXTS)
         varied = uses.iloc[np.argsort(uses.index.duplicated(), kind="stable")[:_CONTEXTS]]
         contexts = [[str(document), *line] for document, *line in varied.itertuples()]
-        return {"word": word, "facts": facts, "contexts": contexts}
+        return {"word": word, "forms": written_as, "contexts": contexts, "absence": absence}
 
     @property
     def _current(self) -> int | None:
@@ -224,15 +232,17 @@ class TermTable:
     def _search(self) -> None:
         """The term that is the typed text comes first, so that a key acts on that one."""
         listing = self.choice.listing
-        found, matches = listing.free | listing.by_hand, []
+        found, exact = listing.free | listing.by_hand, []
         if self.text:
             text = _folded(pa.array([self.text], TEXT))[0].as_py()
-            found &= as_mask(pc.match_substring(self._searched, text))
-            matches = [(self._searched, text), (listing.spellings, self.text)]
+            pairs = (self._searched, text), (listing.spellings, self.text)
+            exact = [listing.meant_by(self.text), *(as_mask(pc.equal(*pair)) for pair in pairs)]
+            found &= as_mask(pc.match_substring(self._searched, text)) | exact[0]
         self._found = self._order[found.take(self._order)]
-        for texts, typed in matches:
-            is_exact = as_mask(pc.equal(texts, typed)).take(self._found)
-            self._found = np.append(self._found[is_exact], self._found[~is_exact])
+        for is_exact in exact:  # the closest match comes last, and so ends up first
+            first = is_exact.take(self._found)
+            self._found = np.append(self._found[first], self._found[~first])
+        self._has_no_row = bool(exact) and not np.any(exact)
 
     def _narrow(self) -> None:
         self.rows: Integers = self._found

@@ -2,6 +2,7 @@
 // Text from documents is only ever appended as text.
 
 const COLUMNS = { term: "term", tf: "uses", df: "docs", score: "score", verdict: "in or out" };
+const HINT = "Arrows move, Space marks, Shift marks a range, / filters.";
 const FAR = 1e9;
 const REST = 150; // milliseconds that the cursor stays on a row before its contexts are asked for
 const KEYS = {
@@ -159,10 +160,10 @@ function render({ model, el }) {
     view.value = page.view;
     const last = page.top + page.rows.length;
     position.textContent = `${count(Math.min(page.top + 1, last))}–${count(last)} of ${count(page.total)}`;
-    message.textContent = page.marked ? `${count(page.marked)} marked. ${page.message}` : page.message;
+    message.textContent = page.marked ? `${count(page.marked)} marked. ${page.message}` : page.message || HINT;
 
     const current = page.rows.find(({ row }) => row === page.cursor);
-    const wanted = current ? `${current.term} ${current.tf}` : page.text;
+    const wanted = `${page.text} ${current?.term} ${current?.tf}`;
     if (wanted === shownFor) return;
     shownFor = wanted;
     clearTimeout(timer);
@@ -170,7 +171,7 @@ function render({ model, el }) {
   }
 
   function drawDetails() {
-    const { word = "", facts = [], contexts = [] } = model.get("details");
+    const { word = "", forms = [], contexts = [], absence = "" } = model.get("details");
     const lines = contexts.map(([source, before, match, after]) =>
       part(
         "ts-context",
@@ -180,8 +181,8 @@ function render({ model, el }) {
         after.replace(/^[^.,;:!?)\]/-]/, " $&"),
       ),
     );
-    const heading = part("ts-facts", element("b", {}, word), facts.join(" · "));
-    details.replaceChildren(heading, ...lines);
+    const heading = part("ts-forms", element("b", {}, word), forms.join(" · "));
+    details.replaceChildren(element("i", {}, absence), heading, ...lines);
   }
 
   function drawEdits() {
