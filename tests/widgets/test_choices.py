@@ -146,3 +146,8 @@ def test_a_merge_of_a_merge_loses_no_member(terms):
     choice.merge_words({"farm": ["compost", "harvest"]})
     uses = terms.table.loc[["compost", "seeds", "harvest"], "tf"].sum()
     assert choice.selection.table.loc["farm", "tf"] == uses
+
+
+def test_salton_opens_with_terms_on_a_few_documents():
+    choice = TermChoice(ts.generate_terms(["soil", "rain", "soil"]), "salton")
+    assert (choice.bounds, choice.selection.names.tolist()) == ((1, 1), ["rain"])

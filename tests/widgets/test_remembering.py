@@ -59,6 +59,7 @@ def test_a_forgotten_tuner_does_not_undo_a_newer_one(terms, file):
     assert ts.tune(terms, file=file).edits == ["drop “compost”"]
 
 
+@pytest.mark.filterwarnings("ignore:The file's earlier")
 @pytest.mark.parametrize(
     "make",
     [
@@ -80,7 +81,8 @@ def test_any_recipe_opens_as_it_replays(terms, file, make):
 
 def test_an_earlier_step_of_the_file_can_be_undone(terms, file):
     terms.select(ts.MinDF(9)).select(ts.LuhnTF(1, None)).recipe.save(file)
-    tuner = ts.tune(terms, file=file)
+    with pytest.warns(UserWarning, match="earlier steps are applied"):
+        tuner = ts.tune(terms, file=file)
     tuner.table.handle("remove", "before the cutoffs: MinDF(documents=9)")
     assert len(tuner.selection) == tuner.table.page["total"] == len(terms)
 
@@ -95,7 +97,7 @@ def test_a_new_decision_replaces_one_that_is_spelled_otherwise(terms, file):
     assert "tractors" in tuner.selection.names
 
 
-@pytest.mark.filterwarnings("ignore:These")
+@pytest.mark.filterwarnings("ignore:The")
 def test_a_file_of_the_first_release_opens_whole(sample, tmp_path):
     file = shutil.copy(Path(__file__).parents[1] / "released/0.1.0/sample-edited.toml", tmp_path)
     saved = ts.generate_terms(ts.read_corpus(sample), file)

@@ -35,7 +35,7 @@ class Tuner(Workbench):
     def __init__(self, choice: TermChoice, labels: Any) -> None:
         options = [(label, name) for name, label in choice.labels.items()]
         self.menu = widgets.Dropdown(options=options, value=choice.method, description="method")
-        self.menu.style.description_width = "100px"
+        self.menu.style.description_width = "116px"
         self.menu.observe(self._picked, "value")
         self.reset = widgets.Button(description="Suggested", tooltip="Go back to the suggestion")
         self.reset.on_click(lambda _: choice.suggest())

@@ -13,8 +13,8 @@ from termsieve.plots.curves import draw_curve
 from termsieve.plots.style import axes
 from termsieve.terms.terms import Terms
 from termsieve.widgets import html
-from termsieve.widgets.controls import Dial
 from termsieve.widgets.curve_view import CurveView
+from termsieve.widgets.dial import Dial
 from termsieve.widgets.model.choice import Choice
 from termsieve.widgets.table_view import TableView
 

@@ -1,6 +1,7 @@
 """What both tuners' choices share: the hand edits, their history, and the file."""
 
 import warnings
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Literal
@@ -29,7 +30,7 @@ class Cutoff:
     rank: int | None = None  # how many terms of the curve lie before it, if it is on the curve
 
 
-class Choice:
+class Choice(ABC):
     """Cutoffs, which a subclass holds, and then hand edits. Each change is saved and announced."""
 
     things = "terms"
@@ -51,45 +52,48 @@ class Choice:
         self._differences = ""
 
     @property
+    @abstractmethod
     def recipe(self) -> Recipe:
-        raise NotImplementedError
+        """The terms' own recipe, with this choice."""
 
     @property
+    @abstractmethod
     def selection(self) -> Terms:
-        raise NotImplementedError
+        """What that recipe gives."""
 
     @property
+    @abstractmethod
     def cutoffs(self) -> dict[str, Cutoff]:
-        raise NotImplementedError
+        """By name, in the order of their sliders."""
 
     @property
+    @abstractmethod
     def rule(self) -> str:
         """The cutoffs, in words."""
-        raise NotImplementedError
 
+    @abstractmethod
     def move(self, cutoff: str, value: float) -> None:
         """Set one of the `cutoffs`, or the nearest value that it can have."""
-        raise NotImplementedError
 
+    @abstractmethod
     def enter(self, cutoff: str, text: str) -> None:
         """`move` to what a user has typed."""
-        raise NotImplementedError
 
+    @abstractmethod
     def drag(self, cutoff: str, rank: int) -> None:
         """`move` to a ``rank`` of the curve, counted from 0."""
-        raise NotImplementedError
 
+    @abstractmethod
     def reason(self, row: int) -> str:
         """Why the cutoffs choose a row, or do not."""
-        raise NotImplementedError
 
+    @abstractmethod
     def _figures(self) -> list[tuple[str, str]]:
         """What the choice leaves: numbers, each with what it counts."""
-        raise NotImplementedError
 
+    @abstractmethod
     def _survey(self) -> None:
         """Make the listing and the ranking of ``terms``, and apply the cutoffs."""
-        raise NotImplementedError
 
     @property
     def code(self) -> str:
@@ -103,7 +107,10 @@ class Choice:
     def notices(self) -> list[str]:
         lost = ", ".join(self.unmatched)
         lost = lost and f"These edits match no term now, and stay in the recipe: {lost}."
-        return [notice for notice in (self.failure, self._differences, lost) if notice]
+        added = "The file's earlier steps are applied too. They are listed under Edits." * any(
+            step not in self._given.recipe.selections for step in self.earlier
+        )
+        return [notice for notice in (self.failure, self._differences, added, lost) if notice]
 
     @property
     def description(self) -> str:
@@ -218,7 +225,7 @@ class Choice:
                 f"change saves the new settings, and the old file as {file.copy_before_saving()}."
             )
         if self.notices:
-            warnings.warn(" ".join(self.notices), stacklevel=6)
+            warnings.warn(" ".join(self.notices), stacklevel=5)
 
     def _count(self) -> None:
         self.stays = self.listing.stays(self.chosen)

@@ -98,7 +98,7 @@ class TermChoice(Choice):
         """The method's band of counts. A ranking has none, and gives Luhn's."""
         luhn = self._selects.get("luhn_tf", as_select("luhn_tf"))
         fitted = self._selector if self.method in BANDS else self._fitted(luhn)
-        return max(fitted.low_, 1), max(fitted.high_, 1)
+        return max(fitted.low_, 1), fitted.high_
 
     @property
     def k(self) -> int:
@@ -180,10 +180,14 @@ class TermChoice(Choice):
         return self._own if method == OWN and self._own else as_select(method)
 
     def _pinned(self, select: Select) -> Select:
-        """With numbers in the place of "auto", so that the recipe says what was chosen."""
+        """With numbers in the place of "auto", and with cutoffs that do not cross."""
         fitted = self._fitted(select)
-        if select.kind in (LuhnTF, LuhnDF):
-            return Select.of(select.kind(fitted.low_, max(fitted.low_, fitted.high_)))
+        if (method := method_of(select)) in BANDS:
+            low = max(fitted.low_, 1)
+            is_stated = method in ("salton", "min_df") and low <= fitted.high_
+            return (
+                select if is_stated else band(method, low, max(low, fitted.high_), self._documents)
+            )
         return _sized(select, max(fitted.k_, 1)) if select.kind is TopTerms else select
 
     def _fitted(self, select: Select) -> Any:

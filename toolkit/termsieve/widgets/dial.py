@@ -20,7 +20,7 @@ class Dial(widgets.HBox):  # type: ignore[misc]
     def __init__(self, choice: Choice, name: str) -> None:
         self._choice, self._name, self._showing = choice, name, False
         self._stops, self._scale = stops(2), (2.0, 0)
-        self.slider = widgets.IntSlider(readout=False, style={"description_width": "100px"})
+        self.slider = widgets.IntSlider(readout=False, style={"description_width": "116px"})
         self.box = widgets.Text(continuous_update=False)
         self.unit = widgets.Label()
         super().__init__([self.slider, self.box, self.unit])
