@@ -66,11 +66,11 @@ def test_typing_dragging_and_pointing(lab):
     page.mouse.up()
     expect(upper).to_have_value("200")
 
-    page.get_by_role("searchbox", name="Filter the terms").fill("<img")
+    page.get_by_role("searchbox", name="Filter the terms").fill(MARKUP)
     expect(page.locator(".ts-current .ts-term")).to_have_text(MARKUP)
     page.get_by_role("button", name="Keep").click()  # the first click counts
     expect(code).to_contain_text(f".keep(names=['{MARKUP}'])")
-    expect(page.locator(".ts-context")).to_contain_text("soil <img")
+    expect(page.locator(".ts-context b")).to_contain_text("<img src=x>")
     expect(page.locator(".jp-OutputArea :is(img, mjx-container)")).to_have_count(0)
 
 

@@ -84,7 +84,10 @@ def _band(fitted: Selector, ax: Axes | None) -> Axes:
 
 
 def bend(terms: Terms, which: str = "lower", frequency: str = "tf", ax: Axes | None = None) -> Axes:
-    """The curve whose bend is Luhn's ``"lower"`` or ``"upper"`` cutoff, and its chord."""
+    """The curve of ``terms`` whose bend is one of Luhn's cutoffs, and its chord, on ``ax``.
+
+    ``which`` is "lower" or "upper", and ``frequency`` is "tf" or "df".
+    """
     if which not in ("lower", "upper") or frequency not in ("tf", "df"):
         raise ValueError("which is 'lower' or 'upper', and frequency is 'tf' or 'df'.")
     ranks, heights = frequency_curve(terms.scores[frequency])
@@ -107,7 +110,7 @@ def bend(terms: Terms, which: str = "lower", frequency: str = "tf", ax: Axes | N
 
 
 def bigrams(terms: Terms, ax: Axes | None = None) -> Axes:
-    """The log-likelihoods of all the candidate bigrams, and of the chosen ones."""
+    """The log-likelihoods of the candidate bigrams of ``terms``, and of the chosen, on ``ax``."""
     scores = terms.bigram_scores
     ranking = rank(scores.llr)
     chosen = np.flatnonzero(scores.chosen(terms.recipe).take(ranking.order))

@@ -102,7 +102,9 @@ function render({ model, el }) {
       ),
     );
     figures.replaceChildren(
-      ...state.figures.map(([number, what]) => element("span", "", element("b", "", number), ` ${what}`)),
+      ...state.figures.map(([number, what]) =>
+        element("span", "", element("b", "", number), ` ${what}`),
+      ),
     );
     if (notices.textContent !== state.notices.join("")) {
       notices.replaceChildren(...state.notices.map((notice) => element("p", "", notice)));
@@ -119,8 +121,9 @@ function render({ model, el }) {
     const n = Math.max(curve.ranks.findLastIndex((own) => own <= rank), 0);
     const [cx, cy] = point(curve, n);
     pointer.replaceChildren(shape("circle", { class: "ts-pointer", cx, cy, r: 4 }));
-    const place = `rank ${(curve.ranks[n] + 1).toLocaleString("en")}, ${curve.score} ${curve.values[n]}: `;
-    readout.replaceChildren(place, element("b", "", curve.terms[n].join(" · ")));
+    const place = `rank ${(curve.ranks[n] + 1).toLocaleString("en")}`;
+    const terms = element("b", "", curve.terms[n].join(" · "));
+    readout.replaceChildren(`${place}, ${curve.score} ${curve.values[n]}: `, terms);
   }
 
   // One move is on its way at a time, so that a slow kernel never falls behind the pointer.
@@ -149,7 +152,8 @@ function render({ model, el }) {
   const dials = new MutationObserver(() => nameDials(el.closest(".ts-tuner")));
   const sizes = new ResizeObserver(() => {
     const tuner = el.closest(".ts-tuner");
-    if (tuner) dials.observe(tuner, { subtree: true, childList: true, attributeFilter: ["aria-valuetext"] });
+    const changes = { subtree: true, childList: true, attributeFilter: ["aria-valuetext"] };
+    if (tuner) dials.observe(tuner, changes);
     nameDials(tuner);
     drawAxes();
   });

@@ -69,7 +69,11 @@ function render({ model, el }) {
     onclick: () => send("mark_page"),
   });
   const headings = Object.entries(COLUMNS).map(([column, label]) =>
-    element("div", { role: "columnheader", className: `ts-${column}` }, button(label, () => send("sort", column))),
+    element(
+      "div",
+      { role: "columnheader", className: `ts-${column}` },
+      button(label, () => send("sort", column)),
+    ),
   );
   const boxHeading = element("div", { role: "columnheader" }, wholePage);
   const body = element("div", { role: "rowgroup", className: "ts-rows" });
@@ -159,8 +163,10 @@ function render({ model, el }) {
     if (document.activeElement !== filter) filter.value = page.text;
     view.value = page.view;
     const last = page.top + page.rows.length;
-    position.textContent = `${count(Math.min(page.top + 1, last))}–${count(last)} of ${count(page.total)}`;
-    message.textContent = page.marked ? `${count(page.marked)} marked. ${page.message}` : page.message || HINT;
+    const first = Math.min(page.top + 1, last);
+    position.textContent = `${count(first)}–${count(last)} of ${count(page.total)}`;
+    const marks = page.marked ? `${count(page.marked)} marked. ` : "";
+    message.textContent = marks + page.message || HINT;
 
     const current = page.rows.find(({ row }) => row === page.cursor);
     const wanted = `${page.text} ${current?.term} ${current?.tf}`;
@@ -242,7 +248,12 @@ function render({ model, el }) {
   };
   newName.onblur = () => (newName.hidden = true);
 
-  const drawers = { page: drawPage, details: drawDetails, edits: drawEdits, suggestions: drawSuggestions };
+  const drawers = {
+    page: drawPage,
+    details: drawDetails,
+    edits: drawEdits,
+    suggestions: drawSuggestions,
+  };
   for (const [name, draw] of Object.entries(drawers)) {
     model.on(`change:${name}`, draw);
     draw();
