@@ -13,7 +13,7 @@ CELL = f"""
 import termsieve as ts
 
 texts = [" ".join(f"word{{n}} " * (200 // n) for n in range(1 + d, 150, 5)) for d in range(5)]
-texts.append("{MARKUP} soil <img src=y>")
+texts.append("{MARKUP} soil <i>y</i> end")
 terms = ts.generate_terms(texts, language="en", bigrams=False, protect=["{MARKUP}"])
 ts.tune(terms, file="choice.toml")
 """
@@ -70,7 +70,7 @@ def test_typing_dragging_and_pointing(lab):
     expect(page.locator(".ts-current .ts-term")).to_have_text(MARKUP)
     page.get_by_role("button", name="Keep").click()  # the first click counts
     expect(code).to_contain_text(f".keep(names=['{MARKUP}'])")
-    expect(page.locator(".ts-context b")).to_contain_text("<img src=x>")
+    expect(page.locator(".ts-context")).to_contain_text("soil <i>y</i> end")
     expect(page.locator(".jp-OutputArea :is(img, mjx-container)")).to_have_count(0)
 
 
