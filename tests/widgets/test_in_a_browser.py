@@ -70,7 +70,7 @@ def test_typing_dragging_and_pointing(lab):
     expect(page.locator(".ts-current .ts-term")).to_have_text(MARKUP)
     page.get_by_role("button", name="Keep").click()  # the first click counts
     expect(code).to_contain_text(f".keep(names=['{MARKUP}'])")
-    expect(page.locator(".ts-context")).to_contain_text("soil <i>y</i> end")
+    expect(page.locator(".ts-details")).to_contain_text("soil <i>y</i> end")
     expect(page.locator(".jp-OutputArea :is(img, mjx-container)")).to_have_count(0)
 
 
