@@ -13,6 +13,8 @@ from .selection.cutoffs import MinDF as MinDF
 from .selection.cutoffs import NonzeroIDF as NonzeroIDF
 from .selection.cutoffs import Salton as Salton
 from .selection.ranking import TopTerms as TopTerms
+from .taxonomy.differences import keyness as keyness
+from .taxonomy.tree import Topic as Topic
 from .taxonomy.tree import topic_tree as topic_tree
 from .terms.concordance import concordance as concordance
 from .terms.explanation import explain as explain
@@ -31,4 +33,5 @@ from .validation.differences import compare as compare
 from .validation.neighbours import neighbours_kept as neighbours_kept
 from .validation.sweeps import sweep as sweep
 from .widgets.bigram_tuner import tune_bigrams as tune_bigrams
+from .widgets.topic_editor import edit_topics as edit_topics
 from .widgets.tuner import tune as tune

@@ -22,6 +22,10 @@ _SIGNATURES = {
     "a vocabulary table": rb'\xef\xbb\xbf"term"(,"[^"]*")+\n(\Z|.*,\d)',
     "a fitted vocabulary": rb'\{\s*"format": \d+,\s*"recipe": ',
     "a recipe": rb"(\xef\xbb\xbf)?(#.*\n|\s)*+format ?= ?\d+\r?\n",
+    "a topic tree": rb'\{\s*"format": \d+,\s*"topics": ',
+    "a table of topics": rb'\xef\xbb\xbf"id","title","number","topic","path"\n',
+    "a SKOS taxonomy": rb"# A taxonomy written by termsieve\r?\n",
+    "a report": rb'<!doctype html>\s*<html lang="en" data-generator="termsieve">',
     "a saved Corpus": rb"(?s)PAR1.*termsieve\.corpus",
 }
 

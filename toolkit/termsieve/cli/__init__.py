@@ -17,7 +17,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="termsieve", description="From documents to a vocabulary and its matrix.")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    run = commands.add_parser("run", help="go from your files to a vocabulary, matrix and plots")
+    run = commands.add_parser("run", help="go from your files to a report, terms and topics")
     run.add_argument(
         "source", type=Path, help="a folder, archive, table, file of records or saved Corpus"
     )
@@ -25,9 +25,10 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument(
         "--recipe",
         default="default",
-        help="a saved recipe to replay, or a preset: default, nogueira, gaigole",
+        help="a saved recipe to replay, or a preset: default, stems, nogueira, gaigole",
     )
     run.add_argument("--terms", type=int, metavar="K", help="keep the K best terms")
+    run.add_argument("--topics", type=int, metavar="N", help="the number of the tree's leaves")
     run.add_argument("--weighting", help="count, binary, tfidf or sublinear_tfidf")
     run.add_argument("--language", metavar="CODE", help="that of every document, such as pt")
     run.add_argument(

@@ -19,8 +19,10 @@ from termsieve.papers import tables as papers
 from termsieve.papers.collections import TITLES
 from termsieve.papers.tables import SELECTORS
 from termsieve.selection.ranking import TopTerms
+from termsieve.taxonomy.tree import Topic, topic_tree
 from termsieve.terms.generation import generate_terms
 from termsieve.terms.recipe import as_recipe
+from termsieve.terms.scoring import key_terms
 from termsieve.terms.terms import Terms
 
 Plot = Callable[..., Axes]
@@ -31,14 +33,15 @@ def run(
     out: Path,
     recipe: str,
     terms: int | None,
+    topics: int | None,
     weighting: str | None,
     language: str | None,
     **columns: Any,
 ) -> None:
-    """From a user's files to a report, and to a vocabulary, matrix, recipe and plots a language."""
+    """From a user's files to a report, key terms, topics, vocabulary and matrix a language."""
     chosen = as_recipe(recipe, **{"weighting": weighting} if weighting else {})
     # A saved recipe is replayed as it is, even if it selects nothing.
-    if terms is not None or recipe in ("default", "nogueira"):
+    if terms is not None or recipe in ("default", "stems", "nogueira"):
         top = TopTerms("recommended", "auto" if terms is None else terms)
         chosen = chosen.replace(selections=[*chosen.selections, top])
     if language:
@@ -49,14 +52,18 @@ def run(
     lines, failures = [], []
     with output_folder(out, "run", [source, Path(recipe)]) as draft:
         write_csv(corpus.report, draft / "report.csv")
-        for code, part in corpus.by_language().items():
+        languages = corpus.documents["language"]
+        for code in languages.value_counts().index:
+            # Unlike by_language, this keeps every input in the language's own report.
+            part = corpus.drop(languages != code, "in another language")
             try:
                 kept = generate_terms(part, chosen)
             except ValueError as error:  # one language's trouble does not lose the others
                 failures.append(f"{code}: {error}")
                 continue
-            _write_results(kept, draft / code)
-            lines.append(f"{code}: {len(kept):,} terms, {len(part):,} documents -> {out / code}")
+            _write_results(kept, topic_tree(kept, topics), draft / code)
+            page = out / code / "report.html"
+            lines.append(f"{code}: {len(kept):,} terms, {len(part):,} documents -> {page}")
         if not lines:
             raise ValueError(" ".join(failures))
     print(
@@ -64,7 +71,11 @@ def run(
     )
 
 
-def _write_results(kept: Terms, folder: Path) -> None:
+def _write_results(kept: Terms, tree: Topic, folder: Path) -> None:
+    export(kept, folder / "report.html", tree=tree)
+    write_csv(key_terms(kept).reset_index(), folder / "key_terms.csv")
+    for name in ("topics.csv", "topics.ttl", "topics.json"):
+        export(tree, folder / name)
     for name in ("vocabulary.csv", "vocabulary.json", "recipe.toml", "matrix.arff", "matrix.mtx"):
         export(kept, folder / name)
     _save(folder / "steps.png", [partial(plots.sizes, kept.steps["terms"])])

@@ -4,6 +4,7 @@ import codecs
 import csv
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 import pyarrow as pa
@@ -19,6 +20,11 @@ from termsieve.terms.scoring import weigh
 from termsieve.terms.terms import Terms, require_terms
 from termsieve.threads import in_threads
 
+if TYPE_CHECKING:
+    from termsieve.taxonomy.tree import Topic
+
+Writers = dict[str, Callable[[Path], object]]  # by extension
+
 _CLASS = "@@class@@"  # WEKA's own name for it, which no term has
 _ROWS_AT_ONCE = 2000
 _FORMULA = r"""(^|[;\t\r\n])([\s\pZ"']*[-=+@])"""  # a cell's own apostrophe gets one too
@@ -26,30 +32,71 @@ _SIGNED_NUMBER = r"^[-+]\d+$"  # such as the labels -1 and +1
 _ARFF_ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 
 
-def export(terms: Terms, path: PathLike, weighting: str | None = None) -> None:
+def export(
+    terms: "Terms | Topic",
+    path: PathLike,
+    weighting: str | None = None,
+    *,
+    tree: "Topic | None" = None,
+) -> None:
     """Write ``terms`` in the format that the extension names. A failed write changes nothing.
 
     - ``.arff``: the matrix for WEKA, with the labels last.
     - ``.mtx``: the matrix in Matrix Market format, beside ``.terms.txt`` and ``.documents.csv``.
     - ``.csv``: the vocabulary in order of rank, to mark in a spreadsheet for `Terms.review`.
     - ``.toml``, ``.json``: the recipe, and the fitted vocabulary.
+    - ``.html``: a report in one page. It shows your ``tree``, or else a new one.
+
+    A topic tree in the place of ``terms`` gives:
+
+    - ``.csv``: each document's topic.
+    - ``.ttl``: the taxonomy as SKOS, in Turtle.
+    - ``.json``: the whole tree, for `Topic.load`.
 
     ``weighting`` applies to a matrix, and defaults to the recipe's. A file that is at ``path``
     already is replaced only if it is an export of the same kind, with no decisions marked in it.
     """
-    require_terms(terms)
-    writers: dict[str, Callable[[Path], None]] = {
+    writers = (
+        _writers(terms, path, weighting, tree) if isinstance(terms, Terms) else _of_tree(terms)
+    )
+    extension = Path(path).suffix.lower()
+    if extension not in writers:
+        raise ValueError(f"Cannot export to {path}. End its name in {', '.join(writers)}.")
+    if tree is not None and extension != ".html":
+        raise ValueError("tree= is for a report. For the tree itself, call export(tree, path).")
+    with replacing(path) as draft:
+        writers[extension](draft)
+
+
+def _writers(terms: Terms, path: PathLike, weighting: str | None, tree: "Topic | None") -> Writers:
+    def write_report(draft: Path) -> None:
+        from termsieve.exports.report import report  # it loads matplotlib and scikit-learn
+
+        draft.write_text(report(terms, tree), "utf-8", "replace")
+
+    return {
         ".arff": lambda draft: _write_arff(terms, weigh(terms, weighting), draft),
         ".mtx": lambda draft: _write_matrix_market(terms, weigh(terms, weighting), draft),
         ".csv": lambda draft: _write_vocabulary(terms, draft, Path(path).expanduser()),
         ".toml": terms.recipe.save,
         ".json": lambda draft: terms.vocabulary.save(draft),
+        ".html": write_report,
     }
-    extension = Path(path).suffix.lower()
-    if extension not in writers:
-        raise ValueError(f"Cannot export to {path}. End its name in {', '.join(writers)}.")
-    with replacing(path) as draft:
-        writers[extension](draft)
+
+
+def _of_tree(tree: "Topic") -> Writers:
+    from termsieve.exports.skos import turtle  # it loads scikit-learn
+    from termsieve.taxonomy.tree import Topic
+
+    if not isinstance(tree, Topic):
+        require_terms(tree)
+    table = tree.to_frame()
+    table.insert(0, "id", table.index.to_flat_index())
+    return {
+        ".csv": lambda draft: write_csv(table, draft),
+        ".ttl": lambda draft: draft.write_text(turtle(tree), "utf-8"),
+        ".json": tree.save,
+    }
 
 
 def write_csv(table: pd.DataFrame, path: PathLike) -> None:

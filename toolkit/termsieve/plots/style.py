@@ -30,3 +30,7 @@ def axes(ax: Axes | None, width: float = 7, height: float = 3.4) -> Axes:
         _, ax = plt.subplots(figsize=(width, height), layout="constrained")
     ax.spines[["top", "right"]].set_visible(False)
     return ax
+
+
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"

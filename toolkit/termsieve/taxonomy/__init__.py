@@ -1,1 +1,1 @@
-"""Terms -> a tree of topics."""
+"""Terms -> a tree of topics, and what differs between groups of documents."""

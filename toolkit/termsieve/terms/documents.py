@@ -28,6 +28,7 @@ class Rows:
     given: pd.DataFrame | pd.Index  # a Corpus's columns but the text, or else only ids
     stream: Stream
     languages: Languages
+    report: pd.DataFrame | None = None  # a Corpus's: what became of each input
 
     @property
     def ids(self) -> pd.Index:
@@ -73,13 +74,13 @@ def read_rows(
     stream = scan_with_passages(documents.documents["text"], settings)
     given = documents.documents.drop(columns="text")
     if settings.language or not len(given):
-        return Rows(given, stream, detect(stream, among))
+        return Rows(given, stream, detect(stream, among), documents.report)
     codes = given["language"].map({n: language_code(n) for n in given["language"].unique()})
     known = pd.Index(among or codes.value_counts().index)
     places = known.get_indexer(codes)
     if (places < 0).any():  # a few words alone are often taken for another language
         places = np.where(places < 0, detect(stream, among).of_document, places)
-    return Rows(given, stream, Languages(tuple(known), places))
+    return Rows(given, stream, Languages(tuple(known), places), documents.report)
 
 
 def _check_documents(documents: object) -> None:

@@ -69,6 +69,11 @@ class Terms:
         return self._sieve.rows.documents
 
     @property
+    def report(self) -> pd.DataFrame | None:
+        """What became of each input, as `Corpus.report` says, or None if there was no Corpus."""
+        return self._sieve.rows.report
+
+    @property
     def labels(self) -> pd.Series | None:
         """The labels in row order, or None if no document has one."""
         return self._sieve.rows.labels

@@ -84,7 +84,12 @@ class Vocabulary:
 
     def save(self, path: PathLike) -> None:
         """Write the vocabulary to ``path``, as JSON."""
-        content = {
+        with replacing(path) as draft:
+            draft.write_text(json.dumps(self.to_table(), ensure_ascii=False, indent=1), "utf-8")
+
+    def to_table(self) -> dict[str, Any]:
+        """The vocabulary as plain data."""
+        return {
             "format": FORMAT,
             "recipe": self.recipe.to_table(),
             "languages": self.languages,
@@ -92,8 +97,6 @@ class Vocabulary:
             "df": dict(zip(self.names, self.df.tolist(), strict=True)),
             "forms": self._stated_forms(),
         }
-        with replacing(path) as draft:
-            draft.write_text(json.dumps(content, ensure_ascii=False, indent=1), encoding="utf-8")
 
     def _stated_forms(self) -> dict[str, list[list[str]]]:
         """What each term counts, unless that is its name: the first word, and the rest."""
@@ -113,14 +116,18 @@ class Vocabulary:
     def load(cls, path: PathLike) -> Self:
         """Read the vocabulary saved at ``path``. That runs no code."""
         try:
-            content = json.loads(Path(path).expanduser().read_bytes())
-            stated = content.pop("format", None) if isinstance(content, dict) else None
-            version, stated_forms = check_format(stated, FORMAT), content.pop("forms", {})
-            _check(content, stated_forms)
-            languages = tuple(map(language_code, content["languages"]))
-            recipe = Recipe.from_table(content["recipe"], version)
+            return cls.from_table(json.loads(Path(path).expanduser().read_bytes()))
         except ValueError as error:
             raise ValueError(f"Cannot read the vocabulary {path}: {error}") from None
+
+    @classmethod
+    def from_table(cls, content: Any) -> Self:
+        """The reverse of `to_table`. It uses up the ``content``."""
+        stated = content.pop("format", None) if isinstance(content, dict) else None
+        version, stated_forms = check_format(stated, FORMAT), content.pop("forms", {})
+        _check(content, stated_forms)
+        languages = tuple(map(language_code, content["languages"]))
+        recipe = Recipe.from_table(content["recipe"], version)
         names = sorted(content["df"])
         df = np.array([content["df"][name] for name in names])
         groups = [stated_forms.get(name) or [name.split(" ", 1)] for name in names]

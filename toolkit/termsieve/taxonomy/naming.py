@@ -1,0 +1,133 @@
+"""Name each topic by key terms that are common in it and rare outside it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+
+from termsieve.arrays import Floats, Integers
+from termsieve.selection.scores import best_first, document_frequency, term_frequency
+from termsieve.taxonomy.material import Material
+from termsieve.taxonomy.nodes import Node
+
+NAME_TERMS = 3
+CANDIDATES = 100
+RECALL_WEIGHT = 0.5  # beta squared: to be rare outside counts for more than to be common inside
+TERMHOOD_POWER = 0.6
+SURE_TERM = 0.9  # the quantile of termhood past which more of it is mere frequency
+REPEATS = 2  # uses in a document that make a term its subject
+FIRST_USE = 0.75  # is discounted by this much, since an author's name or address has one too
+WEAKEST = 0.25  # of the best term's score: a short name is better than one with filler
+FRAGMENT = 0.4  # a term is part of a longer one that has this share of its uses
+ROOT_LETTERS = 5  # "Armenia" repeats "Armenian"
+
+
+def named(material: Material, root: Node) -> Node:
+    """The tree with new terms for each topic. No term names two topics."""
+    ranked = {node: ranked_terms(material, node) for node in root.walk() if node is not root}
+
+    def name(node: Node, above: tuple[str, ...], lost: set[int]) -> Node:
+        # A term goes to the branch that holds the topic which it fits best.
+        claims = [
+            (score, column, place)
+            for place, branch in enumerate(node.branches)
+            for inner in branch.walk()
+            for column, score in ranked[inner].items()
+        ]
+        owners = {column: place for _, column, place in sorted(claims)}
+        branches = []
+        for place, branch in enumerate(node.branches):
+            barred = lost | {column for column, owner in owners.items() if owner != place}
+            free = {c: score for c, score in ranked[branch].items() if c not in barred}
+            terms = tuple(islice(_distinct(material.spellings, free, above), NAME_TERMS))
+            branches.append(name(replace(branch, terms=terms), above + terms, barred))
+        return replace(node, branches=tuple(branches))
+
+    return name(root, (), set())
+
+
+def ranked_terms(material: Material, node: Node, most: int = CANDIDATES) -> dict[int, float]:
+    """A topic's best columns in order, with their scores. A fragment gives way to its whole."""
+    uses = term_frequency(material.counts[node.rows])
+    scores = _scores(material, node, uses)
+    columns = np.flatnonzero(scores)
+    best = columns[best_first(scores[columns])[:most]].tolist()
+    ranked: dict[int, float] = {}
+    for column, whole in zip(best, _wholes(material.spellings, uses, best), strict=True):
+        ranked.setdefault(whole, scores[column])
+    return ranked
+
+
+def _scores(material: Material, node: Node, uses: Integers) -> Floats:
+    """The F-measure with which holding a term predicts the topic, lowered for a poor term.
+
+    Precision is what exceeds chance. A branch's recall is the geometric mean of its parts', so
+    that one part does not speak for all.
+    """
+    parts = node.branches or (node,)
+    holders = np.array([document_frequency(material.counts[part.rows]) for part in parts])
+    sizes = np.array([[len(part.rows)] for part in parts])
+    recall = np.exp(np.log((holders + 0.01) / sizes).mean(axis=0))
+    chance = len(node.rows) / material.has_terms.sum()
+    chance = chance if chance < 1 else 0  # there is nothing to tell it from
+    precision = ((holders.sum(axis=0) / material.df.clip(1) - chance) / (1 - chance)).clip(0)
+    fit = precision * recall / (RECALL_WEIGHT * precision + recall)
+    termhood = material.termhood.clip(max=np.quantile(material.termhood, SURE_TERM))
+    repeats = (uses / holders.sum(axis=0).clip(1)).clip(1, REPEATS) - FIRST_USE
+    scores: Floats = fit * (termhood * repeats) ** TERMHOOD_POWER
+    return scores
+
+
+def _distinct(
+    spellings: list[str], ranked: dict[int, float], above: tuple[str, ...]
+) -> Iterator[str]:
+    """The terms that share no word with one before, and add one to each term from above."""
+    taken: set[str] = set()
+    least = 0.0
+    for column, score in ranked.items():
+        roots = _roots(spellings[column])
+        marks = roots | _acronym(spellings[column])
+        is_new = taken.isdisjoint(marks) and not any(roots <= _roots(term) for term in above)
+        if is_new and score >= least:
+            least = least or WEAKEST * score
+            taken |= marks
+            yield spellings[column]
+
+
+def _wholes(spellings: list[str], uses: Integers, columns: list[int]) -> Iterator[int]:
+    """For each term, the longest that accounts for most of its uses: "neural" is "neural net"."""
+    common = np.flatnonzero(uses >= max(2, FRAGMENT * uses[columns].min(initial=uses.max())))
+    holders = defaultdict(list)
+    for other in common.tolist():
+        for word in _words(spellings[other]):
+            holders[word].append(other)
+    for column in columns:
+        part = _words(spellings[column])
+        longer = (
+            other
+            for other in holders[part[0]]
+            if uses[other] >= FRAGMENT * uses[column]
+            and f" {' '.join(part)} " in f" {' '.join(_words(spellings[other]))} "
+        )
+        yield max([column, *longer], key=lambda other: len(_words(spellings[other])))
+
+
+@lru_cache(2**16)
+def _words(spelling: str) -> tuple[str, ...]:
+    return tuple(word.removesuffix("s") for word in re.split(r"[\s-]+", spelling.casefold()))
+
+
+def _roots(spelling: str) -> set[str]:
+    """The start of each word, but for a short one within a phrase, such as "of"."""
+    words = _words(spelling)
+    telling = [words[0], words[-1], *(word for word in words if len(word) > 3)]
+    return {word[:ROOT_LETTERS] if word.isalpha() else word for word in telling}
+
+
+def _acronym(spelling: str) -> set[str]:
+    words = _words(spelling)
+    return {"".join(word[:1] for word in words).removesuffix("s")} if len(words) > 2 else set()
