@@ -32,6 +32,18 @@ def test_run_writes_one_folder_a_language(tmp_path, capsys):
     assert "pt: 20 terms" in capsys.readouterr().out
 
 
+def test_run_writes_the_report_the_key_terms_and_the_topics(tmp_path):
+    assert main(["run", str(SAMPLE), "--out", str(tmp_path), "--topics", "2"]) == 0
+    for code, corpus in ts.read_corpus(SAMPLE).by_language().items():
+        tree, page = ts.Topic.load(tmp_path / code / "topics.json"), tmp_path / code / "report.html"
+        table = pd.read_csv(tmp_path / code / "topics.csv", index_col="id")
+        assert table.index.tolist() == corpus.documents.index.tolist()
+        assert set(table["topic"]) == {leaf.name for leaf in tree.leaves()}
+        assert table["topic"].nunique() == 2
+        first = pd.read_csv(tmp_path / code / "key_terms.csv")["spelling"][0]
+        assert all(part in page.read_text("utf-8") for part in (first, "scan0001.pdf"))
+
+
 def test_run_replays_a_choice_made_in_the_tuner(folder):
     tuner = ts.tune(ts.generate_terms(ts.read_corpus(folder)))
     tuner.cutoffs = (3, 30)
@@ -64,6 +76,7 @@ def test_run_replaces_its_own_files_and_no_others(folder, capsys):
         ("run docs --out docs/energy/0.txt", "is a file"),
         ("run docs --out out --recipe gone.toml", "gone.toml"),
         ("run docs --out out --terms 0", "k must be"),
+        ("run docs --out out --topics 0", "topics must be"),
         ("run docs --out out --language klingon", "klingon"),
         ("reproduce ifm", "Unknown collection 'ifm'"),
     ],

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
@@ -36,9 +37,36 @@ def test_accuracy_shows_the_result_of_validate(terms, ax):
     assert points.tolist() == table["accuracy"].tolist()
 
 
-def test_a_file_name_in_the_tree_is_no_formula(toy, ax):
-    texts = toy.documents["text"].rename(lambda name: f"$\\{name}$")
-    ts.plots.topics(
-        ts.topic_tree(ts.generate_terms(texts), 3), 20, ax
-    ).figure.draw_without_rendering()
-    assert set(texts.index) <= {text.get_text() for text in ax.texts}
+def test_a_title_in_the_tree_is_no_formula(toy, ax):
+    titles = "$\\" + toy.documents.index + "$"
+    tree = ts.topic_tree(ts.generate_terms(ts.Corpus(toy.documents.assign(title=titles))), 3)
+    ts.plots.topics(tree, 20, ax).figure.draw_without_rendering()
+    assert set(titles) <= {text.get_text() for text in ax.texts}
+
+
+def test_keyness_shows_each_groups_first_terms(terms, ax):
+    table = ts.keyness(terms, "$\\" + terms.labels + "$")
+    ts.plots.keyness(table, 2, ax).figure.draw_without_rendering()
+    first = table.groupby("group").head(2)
+    assert [bar.get_width() for bar in ax.patches] == first["g2"].tolist()
+    assert [label.get_text() for label in ax.get_yticklabels()] == first["spelling"].tolist()
+
+
+@pytest.mark.parametrize("kind", [int, str, lambda year: pd.Timestamp(year, 1, 1)])
+def test_shares_over_the_years(toy, terms, kind, ax):
+    years = [2000 + row // 20 for row in range(60)]
+    ts.plots.shares(terms, ["Batteries"], list(map(kind, years)), ax=ax)
+    ax.figure.draw_without_rendering()
+    expected = 100 * toy.documents["text"].str.contains("batteries").groupby(years).mean()
+    assert ax.lines[0].get_ydata() == pytest.approx(expected)
+
+
+def test_shares_pool_the_years_that_have_few_documents(ax):
+    terms = ts.generate_terms(["soil"] * 4 + ["wind"] * 16)
+    ts.plots.shares(terms, "soil", [1, 2, 3, 4] + [5] * 15 + [21], ax=ax)
+    assert ax.lines[0].get_xydata().tolist() == [[2.5, 100], [6, 0]]
+
+
+def test_shares_of_a_term_that_was_dropped(terms, ax):
+    with pytest.raises(ValueError, match="compost"):
+        ts.plots.shares(terms.drop(["compost"]), ["compost"], "label", ax=ax)

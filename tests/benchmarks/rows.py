@@ -71,8 +71,10 @@ def rows():
     kept = jobs.on_terms(lambda terms: ts.neighbours_kept(terms.select(ts.LuhnTF())))
     yield "neighbours_kept", NEWS, kept, None
     yield "topic_tree", sample, jobs.labelled(lambda terms: ts.topic_tree(terms), sample), None
+    yield "topic_tree, all terms", NEWS, jobs.on_terms(lambda terms: ts.topic_tree(terms)), None
+    yield "keyness", NEWS, jobs.labelled(lambda terms: ts.keyness(terms), "20newsgroups"), None
 
-    for name in ("matrix.arff", "matrix.mtx", "vocabulary.csv", "vocabulary.json"):
+    for name in ("matrix.arff", "matrix.mtx", "vocabulary.csv", "vocabulary.json", "report.html"):
         yield f"export, {name}", NEWS, jobs.exporting(name), None
     yield "Terms.to_frame", NEWS, jobs.on_terms(lambda terms: terms.to_frame("tfidf")), None
 

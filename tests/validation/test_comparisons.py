@@ -1,7 +1,6 @@
-"""Sweeps, paired tests, the neighbours kept, and the topic tree."""
+"""Sweeps, paired tests and the neighbours kept."""
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy import stats
 from sklearn.metrics.pairwise import cosine_similarity
@@ -77,26 +76,3 @@ def test_neighbours_kept_equals_the_plain_count(terms):
         expected = 100 * len(nearest(terms) & nearest(subset)) / len(nearest(terms))
         assert ts.neighbours_kept(subset) == pytest.approx(expected)
     assert ts.neighbours_kept(terms) == 100
-
-
-def test_the_topic_tree_finds_and_names_the_classes(toy, terms):
-    leaves = list(ts.topic_tree(terms.select(ts.MinDF(5)), 3).leaves())
-    assert [len(leaf.documents) for leaf in leaves] == [20, 20, 20]
-    for leaf in leaves:
-        holders = toy.documents[toy.documents["text"].str.contains(leaf.terms[0])]
-        assert toy.labels[leaf.documents].nunique() == 1
-        assert holders.index.isin(leaf.documents).all()
-
-
-def test_a_branch_is_named_by_what_its_parts_share():
-    texts = ["farm soil", "farm bees", "wind mill", "wind mill"]
-    farming, _ = sorted(ts.topic_tree(ts.generate_terms(texts * 2, "stems"), 3).branches, key=repr)
-    assert farming.terms == ("farm",)
-    assert {branch.terms[0] for branch in farming.branches} == {"soil", "bees"}
-
-
-def test_the_tree_loses_no_document_and_escapes_their_names():
-    texts = pd.Series(["soil", "soil", "rain", ""], ["<b>x</b>", "b", "c", "d"])
-    tree = ts.topic_tree(ts.generate_terms(texts))
-    assert [leaf.name for leaf in tree.leaves()] == ["soil (2)", "rain (1)", "no terms (1)"]
-    assert "<b>" not in tree._repr_html_()

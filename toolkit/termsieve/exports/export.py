@@ -56,9 +56,10 @@ def export(
     ``weighting`` applies to a matrix, and defaults to the recipe's. A file that is at ``path``
     already is replaced only if it is an export of the same kind, with no decisions marked in it.
     """
-    writers = (
-        _writers(terms, path, weighting, tree) if isinstance(terms, Terms) else _of_tree(terms)
-    )
+    if isinstance(terms, Terms):
+        writers = _of_terms(terms, path, weighting, tree)
+    else:
+        writers = _of_tree(terms)
     extension = Path(path).suffix.lower()
     if extension not in writers:
         raise ValueError(f"Cannot export to {path}. End its name in {', '.join(writers)}.")
@@ -68,7 +69,7 @@ def export(
         writers[extension](draft)
 
 
-def _writers(terms: Terms, path: PathLike, weighting: str | None, tree: "Topic | None") -> Writers:
+def _of_terms(terms: Terms, path: PathLike, weighting: str | None, tree: "Topic | None") -> Writers:
     def write_report(draft: Path) -> None:
         from termsieve.exports.report import report  # it loads matplotlib and scikit-learn
 

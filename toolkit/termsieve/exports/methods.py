@@ -10,7 +10,7 @@ from termsieve.selection.named_scores import function_name
 from termsieve.selection.ranking import TopTerms
 from termsieve.taxonomy.tree import Topic
 from termsieve.terms.recipe import Recipe
-from termsieve.terms.steps import Drop, Keep, Merge, Step
+from termsieve.terms.steps import Drop, Keep, Merge, Select, Step
 from termsieve.terms.terms import Terms
 
 # A source is listed if the paragraph cites it.
@@ -28,6 +28,9 @@ SOURCES = {
     " unsupervised feature selection methods for text clustering. Proceedings of IEEE NLP-KE.",
     "Luhn, 1958": "Luhn, H. P. (1958). The automatic creation of literature abstracts. IBM Journal"
     " of Research and Development 2(2), 159–165.",
+    "Nogueira et al., 2008": "Nogueira, B. M., Moura, M. F., Conrado, M. S., Rossi, R. G.,"
+    " Marcacini, R. M. and Rezende, S. O. (2008). Winning some of the document preprocessing"
+    " challenges in a text mining process.",
     "Paice, 1990": "Paice, C. D. (1990). Another stemmer. ACM SIGIR Forum 24(3), 56–61.",
     "Porter, 1980": "Porter, M. F. (1980). An algorithm for suffix stripping. Program 14(3),"
     " 130–137.",
@@ -91,7 +94,7 @@ def methods(terms: Terms, tree: Topic, *, compares_groups: bool) -> tuple[str, l
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(items: Iterable[str]) -> str:
@@ -109,6 +112,7 @@ def _documents(terms: Terms) -> Iterator[str]:
     left_out = 0 if terms.report is None else (terms.report["outcome"] == "discarded").sum()
     after = f", after leaving out {counted(left_out, 'other')}" if left_out else ""
     yield f"We analysed {counted(len(terms.documents), 'document')} in {languages}{after}"
+    yield "Terms were extracted in steps that build on earlier work (Nogueira et al., 2008)"
 
 
 def _words(recipe: Recipe) -> Iterator[str]:
@@ -138,11 +142,13 @@ def _choices(terms: Terms) -> Iterator[str]:
     steps = terms.recipe.selections
     sizes = terms.steps["terms"].tolist()[-len(steps) - 1 :]
     yield f"This gave {counted(sizes[0], 'term')}"
+    last = next((step for step in reversed(steps) if isinstance(step, Select)), None)
     for step, size in zip(steps, sizes[1:], strict=True):
-        yield f"We then {_choice(step)}, which left {size:,}"
+        fitted = terms.selector if step is last else None
+        yield f"We then {_choice(step, fitted)}, which left {size:,}"
 
 
-def _choice(step: Step) -> str:
+def _choice(step: Step, fitted: object) -> str:
     if isinstance(step, Keep):
         return f"kept {counted(len(step.names), 'term')} by hand"
     if isinstance(step, Drop):
@@ -158,6 +164,9 @@ def _choice(step: Step) -> str:
         return f"kept the best terms by {name}"
     if step.kind in (LuhnTF, LuhnDF):
         frequency = "frequency" if step.kind is LuhnTF else "document frequency"
+        if isinstance(fitted, LuhnTF):
+            span = f"from {fitted.low_:,} to {fitted.high_:,}"
+            return f"kept the terms with a {frequency} {span} (Luhn, 1958)"
         bounds = {"auto": "a bend of the ranked curve", None: "no limit"}
         low, high = (bounds.get(settings[side], settings[side]) for side in ("low", "high"))
         return f"cut the terms by {frequency} (Luhn, 1958; lower cutoff: {low}; upper: {high})"

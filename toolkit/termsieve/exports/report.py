@@ -41,22 +41,21 @@ def report(terms: Terms, tree: Topic | None = None) -> str:
         raise TypeError(f"tree must be a Topic, such as editor.tree, not a {type(tree).__name__}.")
     tree = tree or topic_tree(terms)
     has_groups = terms.labels is not None and 2 <= terms.labels.nunique() <= MOST_GROUPS
+    edits = [*_edits(terms), *tree.edits]
     sections = {
         "Documents": [*_documents(terms)],
         "Key terms": [*_key_terms(terms)],
         "Topics": [*_topics(terms, tree)],
         "Groups": [*_groups(terms)] if has_groups else [],
         "Steps": [*_steps(terms)],
-        "Hand edits": [
-            _list(edits) if (edits := [*_edits(terms), *tree.edits]) else tag("p", "None.")
-        ],
+        "Hand edits": [_list(edits) if edits else tag("p", "None.")],
         "Methods": [*_methods(*methods(terms, tree, compares_groups=has_groups))],
     }
     shown = {name: name.lower().replace(" ", "-") for name, parts in sections.items() if parts}
     title = f"Terms and topics of {counted(len(terms.documents), 'document')}"
     body = [
         tag("h1", title),
-        tag("nav", *(tag("a", name, " ", href=f"#{id}") for name, id in shown.items())),
+        tag("nav", *(tag("a", name, href=f"#{id}") for name, id in shown.items())),
         *(tag("section", tag("h2", name), *sections[name], id=id) for name, id in shown.items()),
     ]
     style = files("termsieve.exports").joinpath("report.css").read_text("utf-8")
@@ -69,15 +68,11 @@ def report(terms: Terms, tree: Topic | None = None) -> str:
 
 
 def _documents(terms: Terms) -> Iterator[Html]:
-    documents = terms.documents
-    sizes = documents["language"].value_counts()
-    languages = listed(f"{size:,} in {language_name(code)}" for code, size in sizes.items())
-    copies = int((terms.copies != range(len(documents))).sum())
-    yield tag(
-        "p",
-        f"{counted(len(documents), 'document')} went into the analysis: {languages}.",
-        f" Copies of another among them: {copies:,}." * bool(copies),
+    sizes = terms.documents["language"].value_counts()
+    parts = (
+        f"{counted(size, 'document')} in {language_name(code)}" for code, size in sizes.items()
     )
+    yield tag("p", f"The analysis covers {listed(parts)}.")
     if terms.labels is not None:
         labels = terms.labels.astype("str").fillna("(none)").value_counts()
         some = [f"{label} ({size:,})" for label, size in labels.head(MOST_GROUPS).items()]
@@ -86,7 +81,7 @@ def _documents(terms: Terms) -> Iterator[Html]:
         return
     remarks = terms.report[terms.report["reason"] != ""]
     left_out = (terms.report["outcome"] != "kept").sum()
-    yield tag("p", f"Of {counted(len(terms.report), 'input')}, {left_out or 'none'} left out.")
+    yield tag("p", f"Files or records read: {len(terms.report):,}. Left out: {left_out:,}.")
     # A reason's first part is its kind, but the user's own words follow "dropped".
     kinds = remarks["reason"].str.replace(r"(?s)^(dropped:.*|[^:]*).*", r"\1", regex=True)
     for (outcome, kind), rows in remarks.groupby([remarks["outcome"], kinds]):
@@ -102,8 +97,9 @@ def _key_terms(terms: Terms) -> Iterator[Html]:
     yield tag("ol", *items, class_="columns")
     years = pd.to_numeric(terms.documents.get("year", pd.Series()), errors="coerce")
     if years.nunique() > 2:
-        plot = partial(plots.shares, terms, best.index[:5], years.tolist())
-        yield _picture(plot, "The first key terms' share of each year's documents", 3.8)
+        yield _note("The first of them, by the year of the documents.")
+        plot = partial(plots.shares, terms, best.index[:4], years.tolist())
+        yield _picture(plot, "The first key terms' share of the documents, by year", 3.8)
 
 
 def _topics(terms: Terms, tree: Topic) -> Iterator[Html]:
@@ -113,11 +109,13 @@ def _topics(terms: Terms, tree: Topic) -> Iterator[Html]:
         return tag("details", tag("summary", topic.heading, bar), *inside, class_="topic", open="")
 
     total = len(tree.documents)
+    other = " The tree grew from another selection of documents or terms."
+    yield _note("Each topic, with its number of documents." + other * (not tree.is_of(terms)))
+    height = 0.3 + 0.24 * len([*tree.walk()])
+    yield _picture(partial(plots.topics, tree, 0), "An outline of the topics below", height)
     yield _note(
-        "Each topic is followed by its number of documents. Under it are the terms that are common"
-        " in it and rare elsewhere, and its most typical documents."
-        + " The tree grew from another selection of documents or terms."
-        * (not tree.is_of(terms))
+        "In detail: the terms that are common in a topic and rare elsewhere, and its most typical"
+        " documents."
     )
     yield from map(shown, tree.branches or [tree])
 

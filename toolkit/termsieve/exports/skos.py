@@ -8,7 +8,7 @@ from termsieve.taxonomy.tree import Topic
 
 
 def turtle(tree: Topic) -> str:
-    """Each topic is a concept, with its number as notation and its typical documents as examples."""
+    """Each topic is a concept. Its number is its notation, and typical titles are its examples."""
     # The scheme's name follows from its content, so two taxonomies never share a concept by chance.
     digest = hashlib.sha256(f"{tree!r}{tree.to_frame().to_csv()}".encode()).hexdigest()
     scheme = uuid.uuid5(uuid.NAMESPACE_OID, digest).urn

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
+from termsieve.arrays import Floats, Integers
 from termsieve.plots.style import BLUE, COLOURS, MARKERS, axes, clipped
 from termsieve.taxonomy.differences import Grouping, groups_of
 from termsieve.terms.arguments import bad_argument
@@ -31,7 +32,7 @@ def keyness(table: pd.DataFrame, k: int = 5, ax: Axes | None = None) -> Axes:
     labels = [f"{_percent(a)} against {_percent(b)}" for a, b in zip(own, rest, strict=True)]
     ax.bar_label(bars, labels, padding=4, size=8, color="#444444")
     for group, row in zip(groups[starts], rows[starts], strict=True):
-        name = f" {clipped(str(group), 60)}"
+        name = f"\N{NO-BREAK SPACE}{clipped(str(group), 60)}"
         ax.text(0, row - 1, name, va="center", weight="bold", size=9.5, parse_math=False)
     ax.set_yticks(rows, [clipped(term, 40) for term in shown["spelling"]], parse_math=False, size=9)
     ax.set(xlabel="G², with the term's share in the group against that in the rest")
@@ -43,37 +44,46 @@ def keyness(table: pd.DataFrame, k: int = 5, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def shares(terms: Terms, words: Iterable[str], by: Grouping, ax: Axes | None = None) -> Axes:
+def shares(
+    terms: Terms, words: Iterable[str], by: Grouping, least: int = 20, ax: Axes | None = None
+) -> Axes:
     """The share of each group's documents that hold each of the ``words``, on ``ax``.
 
-    ``terms`` and ``by`` are as in `keyness`. Numbers and dates give lines, and dates go by year,
-    or by month if they span under three years. A point's area shows its group's size.
+    ``terms`` and ``by`` are as in `keyness`. Numbers and dates, such as years, give lines. Since a
+    share of a few documents is mostly noise, neighbouring values are pooled until a point has
+    ``least`` documents, or a fifth of all.
     """
     groups = groups_of(terms, by)
-    if isinstance(groups.categories, pd.DatetimeIndex):
-        dates = pd.DatetimeIndex(groups).tz_localize(None)
-        period = "Y" if (dates.max() - dates.min()).days > 3 * 365 else "M"
-        groups = pd.Categorical(dates.to_period(period).to_timestamp())
-    places, is_scale = _places(groups.categories)
-    order, known = np.argsort(places), groups.codes >= 0
-    sizes = np.bincount(groups.codes[known])
+    known = groups.codes >= 0
+    if not known.any():
+        raise ValueError("No document has a group.")
+    points, scale = groups.codes[known], _scale(groups.categories)
+    places = np.arange(len(groups.categories), dtype=float)
+    if scale is not None:
+        values = scale[points]
+        points = _pooled(values, min(least, len(values) / 5))
+        places = np.bincount(points, values) / np.bincount(points)
+    sizes = np.bincount(points)
     ax = axes(ax, 8, 3.8)
     lines, columns = [], [_column(terms, w) for w in ([words] if isinstance(words, str) else words)]
     for number, column in enumerate(columns):
         holds = terms.counts[:, [column]].toarray().ravel() > 0
-        share = 100 * np.bincount(groups.codes[known], holds[known]) / sizes
-        colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
-        ax.plot(places[order], share[order], color=colour, lw=1.2, ls="-" if is_scale else "")
-        lines.append(ax.scatter(places, share, 6 + 70 * sizes / sizes.max(), colour, marker=marker))
-    if not is_scale:
+        style = MARKERS[number % len(MARKERS)] + "-" * (scale is not None)
+        share = 100 * np.bincount(points, holds[known]) / sizes
+        lines += ax.plot(places, share, style, color=COLOURS[number % len(COLOURS)], ms=5)
+    if scale is None:
         names = [clipped(str(group), 30) for group in groups.categories]
         ax.set_xticks(places, names, parse_math=False, rotation=30, ha="right")
-    elif places.dtype.kind != "M":
+    elif isinstance(groups.categories, pd.DatetimeIndex):
+        ax.xaxis_date()
+        ax.tick_params("x", rotation=30)
+    else:
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
         ax.ticklabel_format(axis="x", useOffset=False)
     ax.set_xlabel(by if isinstance(by, str) else "", parse_math=False)
     ax.set_ylabel("% of the documents")
-    ax.set_title(f"A point stands for {sizes.min():,} to {sizes.max():,} documents", size="small")
+    span = " to ".join(f"{size:,}" for size in sorted({sizes.min(), sizes.max()}))
+    ax.set_title(f"A point stands for {span} documents", size="medium")
     spellings = terms.table["spelling"].iloc[columns].tolist()
     legend = ax.legend(lines, spellings, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     for text in legend.get_texts():
@@ -88,12 +98,22 @@ def _column(terms: Terms, word: str) -> int:
     return int(columns[columns >= 0][0])
 
 
-def _places(groups: pd.Index) -> tuple[np.ndarray, bool]:
-    """Where each group stands on the axis, and whether that is a scale. A year may be text."""
+def _scale(groups: pd.Index) -> Floats | None:
+    """Each group as a number, if all are numbers or dates. A year may be text."""
     if isinstance(groups, pd.DatetimeIndex):
-        return groups.to_numpy(), True
-    numbers = pd.to_numeric(groups.astype("str"), errors="coerce").to_numpy(float)
-    return (numbers, True) if np.isfinite(numbers).all() else (np.arange(len(groups)), False)
+        return np.asarray((groups.tz_localize(None) - pd.Timestamp(0)) / pd.Timedelta(days=1))
+    numbers = np.asarray(pd.to_numeric(groups.astype("str"), errors="coerce"), float)
+    return numbers if np.isfinite(numbers).all() else None
+
+
+def _pooled(values: Floats, least: float) -> Integers:
+    """Number each value's run of neighbours. A last run that is too short joins the one before."""
+    _, value_of, sizes = np.unique(values, return_inverse=True, return_counts=True)
+    runs, run, held = [], 0, 0
+    for size in sizes.tolist():
+        runs.append(run)
+        run, held = (run + 1, 0) if held + size >= least else (run, held + size)
+    return np.minimum(runs, run - 1)[value_of]
 
 
 def _percent(share: float) -> str:

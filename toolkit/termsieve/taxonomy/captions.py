@@ -1,5 +1,7 @@
 """What a reader knows each document by."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -8,8 +10,10 @@ from termsieve.terms.terms import Terms
 from termsieve.words.characters import UNWRITTEN_SPACE
 from termsieve.words.shards import Shard
 
-WORDS = 14
+WORDS = 16
 LONGEST = 200  # characters
+_HEADING = re.compile(r"(\S+(?:[ \t]+\S+){3,})\s*\n[ \t\r]*\n")  # a line that is a paragraph
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def captions(terms: Terms) -> list[str]:
@@ -33,9 +37,12 @@ def _openings(shard: Shard) -> list[str]:
     lengths = (stops - starts - 1).clip(0, 2 * WORDS - 1)  # a word and a gap take turns
     texts = concatenated(shard.pieces.take(shard.tokens[ranges(starts, lengths)]), lengths)
     is_cut = starts + lengths + 1 < stops
-    return [text + " …" * cut for text, cut in zip(as_list(texts), is_cut.tolist(), strict=True)]
+    return [
+        heading[1] if (heading := _HEADING.match(text)) else text + " …" * cut
+        for text, cut in zip(as_list(texts), is_cut.tolist(), strict=True)
+    ]
 
 
 def _one_line(text: str) -> str:
-    line = " ".join(text.replace(UNWRITTEN_SPACE, "").split())
+    line = " ".join(_CONTROL.sub(" ", text.replace(UNWRITTEN_SPACE, "")).split())
     return line if len(line) <= LONGEST else f"{line[:LONGEST]}…"

@@ -18,6 +18,7 @@ NEIGHBOURS = 15
 OWN_SHARE = 0.25  # of a document's place, when it is averaged with its neighbours
 LEAST_DIMENSIONS = 20
 MOST_TERMS = 30_000
+STARTS = 60_000  # tries of k-means, times documents: a small collection can afford more
 BLOCK = 2_000  # documents among which neighbours are sought, so that time grows linearly
 
 Nesting = int | list["Nesting"]  # a cluster, or a branch
@@ -41,10 +42,11 @@ def cluster(counts: sparse.csr_array, clusters: int) -> list[Integers]:
     # Copies count once and stay together, and the order of the documents plays no part.
     _, firsts, copy_of = np.unique(fingerprints(counts), return_index=True, return_inverse=True)
     labels = np.zeros(len(firsts), int)
-    if min(clusters, len(firsts), np.count_nonzero(document_frequency(counts))) > 1:
+    if min(clusters, len(firsts)) > 1:
         shared = _shared_terms(counts[firsts])
+        tries = int(np.clip(STARTS // len(firsts), 10, 60))
         with threadpool_limits(1):  # threads add in any order, which could change the result
-            labels = _k_means(_places(unit_weights(shared, shared), clusters), clusters, tries=10)
+            labels = _k_means(_places(unit_weights(shared, shared), clusters), clusters, tries)
     return _members(labels[copy_of])
 
 
@@ -81,9 +83,9 @@ def _places(weights: sparse.csr_array, clusters: int) -> Floats:
     dimensions = min(max(2 * clusters, LEAST_DIMENSIONS), *weights.shape)
     axes, lengths, _ = randomized_svd(weights, dimensions, n_iter=5, random_state=0)
     places: Floats = normalize(axes * lengths)
-    places = normalize(places - places.mean(axis=0))
     # The neighbourhood must be well within a cluster of the mean size.
     if neighbours := min(NEIGHBOURS, len(places) // (3 * clusters)):
+        places = normalize(places - places.mean(axis=0))  # what all share tells none apart
         graph = _neighbour_graph(weights, places, neighbours)
         for _ in range(2):
             places = normalize(OWN_SHARE * places + (1 - OWN_SHARE) * (graph @ places))

@@ -65,9 +65,7 @@ def keyness(
         order = order if k is None else order[: min(k, (lead > 0).sum())]
         shown = spellings.iloc[used[order]]
         tables[group] = shown.to_frame().join(table.iloc[order].set_axis(shown.index))
-    return pd.concat(
-        tables.values(), keys=groups.categories.to_flat_index(), names=["group", "term"]
-    )
+    return pd.concat(tables, names=["group", "term"])
 
 
 def groups_of(terms: Terms, by: Grouping) -> pd.Categorical:
@@ -99,9 +97,7 @@ def groups_of(terms: Terms, by: Grouping) -> pd.Categorical:
 
 def _contrast(count: Integers, total: int, rest: Integers, rest_total: int) -> pd.DataFrame:
     observed = np.array([[count, total - count], [rest, rest_total - rest]], float)
-    expected = (
-        observed.sum(0, keepdims=True) * observed.sum(1, keepdims=True) / (total + rest_total)
-    )
+    expected = observed.sum(axis=0) * observed.sum(axis=1, keepdims=True) / (total + rest_total)
     g2 = 2 * special.rel_entr(observed, expected).sum(axis=(0, 1)).clip(0)
     p = special.erfc(np.sqrt(g2 / 2))  # chi-squared with one degree of freedom
 

@@ -46,7 +46,8 @@ class Material:
 
     @cached_property
     def has_terms(self) -> Mask:
-        return np.diff(self.counts.indptr) > 0
+        has_terms: Mask = np.diff(self.counts.indptr) > 0
+        return has_terms
 
     def centres(self, groups: list[Integers]) -> Floats:
         """The direction of the mean of each group of rows."""

@@ -17,13 +17,14 @@ from termsieve.taxonomy.nodes import Node
 NAME_TERMS = 3
 CANDIDATES = 100
 RECALL_WEIGHT = 0.5  # beta squared: to be rare outside counts for more than to be common inside
+COMMON = 0.25  # a term in a smaller share of the topic's documents loses in proportion
 TERMHOOD_POWER = 0.6
 SURE_TERM = 0.9  # the quantile of termhood past which more of it is mere frequency
 REPEATS = 2  # uses in a document that make a term its subject
 FIRST_USE = 0.75  # is discounted by this much, since an author's name or address has one too
-WEAKEST = 0.25  # of the best term's score: a short name is better than one with filler
+WEAKEST = 0.2  # of the best term's score: a short name is better than one with filler
 FRAGMENT = 0.4  # a term is part of a longer one that has this share of its uses
-ROOT_LETTERS = 5  # "Armenia" repeats "Armenian"
+ROOT_LETTERS = 4  # "plan" repeats "planning"
 
 
 def named(material: Material, root: Node) -> Node:
@@ -76,6 +77,7 @@ def _scores(material: Material, node: Node, uses: Integers) -> Floats:
     chance = chance if chance < 1 else 0  # there is nothing to tell it from
     precision = ((holders.sum(axis=0) / material.df.clip(1) - chance) / (1 - chance)).clip(0)
     fit = precision * recall / (RECALL_WEIGHT * precision + recall)
+    fit *= (recall / COMMON).clip(max=1)
     termhood = material.termhood.clip(max=np.quantile(material.termhood, SURE_TERM))
     repeats = (uses / holders.sum(axis=0).clip(1)).clip(1, REPEATS) - FIRST_USE
     scores: Floats = fit * (termhood * repeats) ** TERMHOOD_POWER

@@ -33,9 +33,8 @@ class Node:
     def changed(self, target: "Node", change: Callable[["Node"], "Node"]) -> "Node":
         if self.key is target.key:
             return change(self)
-        return (
-            self.over(b.changed(target, change) for b in self.branches) if self.branches else self
-        )
+        branches = [branch.changed(target, change) for branch in self.branches]
+        return self.over(branches) if branches else self
 
     def without(self, targets: Iterable["Node"]) -> "Node":
         for target in targets:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -138,7 +139,7 @@ class Topic:
         return pd.Series(titles, material.ids[nearest], name="title").drop_duplicates().head(k)
 
     def top_terms(self, k: int = 10) -> pd.DataFrame:
-        """Its ``k`` best terms, and the % of documents ``inside`` and ``outside`` that hold each."""
+        """Its ``k`` best terms, with their % of the documents ``inside`` it and ``outside``."""
         _check_number("k", k, 0)
         material, rows = self._material, self._node.rows
         best = list(ranked_terms(material, self._node, max(CANDIDATES, 2 * k)))[:k]
@@ -156,7 +157,7 @@ class Topic:
     def merge(self, *topics: "Topic | str | Iterable[Topic | str]", name: str = "") -> "Topic":
         """Make one leaf of all the documents of these ``topics``, in the place of the first.
 
-        A branch alone becomes a leaf. The leaf takes ``name``, or else the first name that you gave.
+        A branch alone becomes a leaf. The leaf takes ``name``, or else the first that you gave.
         """
         targets = self._several(topics)
         nodes = [target._node for target in targets]
@@ -225,7 +226,7 @@ class Topic:
         return self._edited(moved(self._root), f"Moved {count} to “{target.name}”.")
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each document, by id: ``title``, and its leaf's ``number``, ``topic``, ``path``."""
+        """By id, each document's ``title``, and its leaf's ``number``, ``topic`` and ``path``."""
         rows = self._node.rows
         frame = self._describe(self._leaf_of_row()[rows], self.documents)
         frame.insert(0, "title", [self._material.captions[row] for row in rows])
@@ -245,7 +246,7 @@ class Topic:
         known, first = np.unique(fingerprints(material.counts)[rows], return_index=True)
         twin = pd.Index(known).get_indexer(fingerprints(counts))
         chosen = np.where(twin < 0, nearest, self._leaf_of_row()[rows[first[twin]]])
-        table = documents.documents if isinstance(documents, Corpus) else documents
+        table: Any = documents.documents if isinstance(documents, Corpus) else documents
         has_ids = isinstance(table, pd.DataFrame | pd.Series)
         return self._describe(chosen, table.index if has_ids else pd.RangeIndex(len(chosen)))
 
@@ -262,7 +263,7 @@ class Topic:
         """Whether the tree grew from just the documents and columns of these ``terms``."""
         own = self._material
         return (
-            own.ids.astype("str").equals(terms.documents.index.astype("str"))
+            [*map(str, own.ids.tolist())] == [*map(str, terms.documents.index.tolist())]
             and own.vocabulary.names == terms.names.tolist()
             and not (own.counts != terms.counts).nnz
         )

@@ -73,7 +73,7 @@ def _node(plain: dict[str, Any]) -> Node:
 def _material(content: dict[str, Any]) -> Material:
     stated = content["ids"]
     values = [tuple(id) if isinstance(id, list) else id for id in stated["values"]]
-    ids = pd.Index(values, stated["type"]).set_names(stated["name"])
+    ids = pd.Index(values, stated["type"], name=stated["name"], tupleize_cols=False)
     vocabulary = Vocabulary.from_table(content["vocabulary"])
     parts = tuple(_unpacked(content["counts"][part]) for part in _MATRIX_PARTS)
     counts = sparse.csr_array(parts, shape=(len(ids), len(vocabulary)))

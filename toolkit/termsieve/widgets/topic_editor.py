@@ -12,7 +12,7 @@ from termsieve.taxonomy.tree import NO_TERMS, Topic, topic_tree
 from termsieve.terms.terms import Terms, require_terms
 
 MOST_TOPICS = 50
-SHOWN = 8
+SHOWN = 30
 _INDENT = "\N{NO-BREAK SPACE}" * 5
 _OUTDATED = "This saved tree grew from other documents or terms. Start again to use the new ones."
 
@@ -35,6 +35,7 @@ class TopicEditor(ui.VBox):  # type: ignore[misc]
     def __init__(self, terms: Terms, topics: int | None, file: Path | None) -> None:
         self._terms, self._file = terms, file
         saved = Topic.load(file) if file and file.exists() and file.stat().st_size else None
+        self._known = self._on_disk()
         if saved and (saved.edits or saved.is_of(terms)):
             self._history = [saved]
         else:  # a tree with no edits holds only one choice: its size
@@ -95,9 +96,7 @@ class TopicEditor(ui.VBox):  # type: ignore[misc]
         """An action gives the next tree, or None to go back. What cannot be saved is not done."""
         try:
             tree = action()
-            history = (
-                self._history[:-1] or self._history if tree is None else [*self._history, tree]
-            )
+            history = [*self._history, tree] if tree else self._history[:-1] or self._history
             self._save(history[-1])
         except (ValueError, OSError) as error:
             self.message.value = f"<b>{escape(str(error))}</b>"
@@ -107,8 +106,15 @@ class TopicEditor(ui.VBox):  # type: ignore[misc]
         self._show(chosen[0] if chosen else None)
 
     def _save(self, tree: Topic) -> None:
-        if self._file:
-            tree.save(self._file)
+        if not self._file:
+            return
+        if self._on_disk() not in (self._known, None):  # another widget, say, has the same file
+            raise ValueError(f"{self._file.name} has changed. Run the cell again to open it.")
+        tree.save(self._file)
+        self._known = self._on_disk()
+
+    def _on_disk(self) -> int | None:
+        return hash(self._file.read_bytes()) if self._file and self._file.exists() else None
 
     def _show(self, chosen: Topic | None = None) -> None:
         tree, self._is_showing = self.tree, True
