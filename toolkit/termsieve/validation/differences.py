@@ -21,9 +21,10 @@ def compare(
     baseline: str | None = None,
     **options: Any,
 ) -> pd.DataFrame:
-    """Paired differences in accuracy between selectors: every pair, or each against a baseline.
+    """Paired differences in accuracy between ``selectors``: each pair, or against a ``baseline``.
 
-    The arguments are those of `validate`. `paired_differences` describes the columns.
+    ``terms``, ``labels`` and the ``options`` are as in `validate`. Each row has the ``difference``,
+    its ``std_error``, its ``p``, and ``p_adjusted`` by Holm's method.
     """
     scores = cross_validate(terms, selected_by(selectors), labels, **options)
     return paired_differences(scores, ["classifier"], baseline)
