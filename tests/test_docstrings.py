@@ -26,7 +26,7 @@ def public():
 @pytest.mark.parametrize("item", [pytest.param(item, id=name) for name, item in public()])
 def test_the_docstring_names_each_argument(item):
     arguments = set(inspect.signature(item).parameters) - {"self", *SCIKIT_LEARNS_OWN}
-    if item in (ts.Terms, ts.Tokens, ts.Vocabulary):  # users get these, and do not build them
+    if item in (ts.Terms, ts.Tokens, ts.Topic, ts.Vocabulary):  # users do not build these
         arguments = set()
     text = inspect.getdoc(item) or ""
     text += ts.Recipe.__doc__ * (item is ts.TermVectorizer)

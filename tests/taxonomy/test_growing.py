@@ -51,6 +51,12 @@ def test_a_name_is_of_words_that_only_its_topic_has(corpus, tree):
             assert all(holds[leaf.documents].any() for leaf in topic.leaves())
 
 
+def test_a_branch_whose_parts_share_nothing_is_named_by_each(tree):
+    branch = tree.group("1.1", "2.1", name="Mine")["Mine"]
+    owners = [[term in leaf.top_terms(3).index for term in branch.terms] for leaf in branch]
+    assert owners == [[True, False], [False, True]]
+
+
 def test_a_fragment_gives_way_to_its_phrase():
     texts = [f"A neural network, {word}." for word in ("layer", "layer", "weight", "weight")]
     texts += ["Neural, layer.", *["Soil, compost."] * 4]

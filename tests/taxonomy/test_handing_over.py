@@ -96,6 +96,12 @@ def test_the_methods_follow_the_recipe(toy, recipe, said, unsaid, tmp_path):
     assert unsaid not in methods
 
 
+def test_the_report_names_key_terms_that_a_selector_dropped_but_no_others(tmp_path):
+    texts = [f"The turbine, the inverter and the {word}." for word in ("blade", "rotor", "tower")]
+    terms = ts.generate_terms(texts).drop(["inverter"]).select(ts.NonzeroIDF())
+    assert "not selected: turbine." in sections(terms, tmp_path / "r.html")["key-terms"]
+
+
 def test_one_text_is_enough_for_a_report(tmp_path):
     assert "soil" in sections(ts.generate_terms(["Dry soil."]), tmp_path / "r.html")["key-terms"]
 

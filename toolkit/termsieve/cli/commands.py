@@ -73,7 +73,9 @@ def run(
 
 def _write_results(kept: Terms, tree: Topic, folder: Path) -> None:
     export(kept, folder / "report.html", tree=tree)
-    write_csv(key_terms(kept).reset_index(), folder / "key_terms.csv")
+    best = key_terms(kept.unselected())  # the selection may drop the field's own name
+    best = best.assign(selected=best.index.isin(kept.names))
+    write_csv(best.reset_index(), folder / "key_terms.csv")
     for name in ("topics.csv", "topics.ttl", "topics.json"):
         export(tree, folder / name)
     for name in ("vocabulary.csv", "vocabulary.json", "recipe.toml", "matrix.arff", "matrix.mtx"):

@@ -94,6 +94,10 @@ def _key_terms(terms: Terms) -> Iterator[Html]:
     best = key_terms(terms, KEY_TERMS)
     yield _note("The field's own vocabulary, best first, with the number of documents that use it.")
     items = (tag("li", row.spelling, " ", tag("small", f"{row.df:,}")) for row in best.itertuples())
+    # A field's own name is in every document, so a selection for a matrix tends to drop it.
+    before = key_terms(terms.unselected(), KEY_TERMS // 5)
+    if missed := before["spelling"][~before.index.isin(terms.names)].tolist():
+        yield tag("p", "Key to the field, but not selected: ", tag("b", ", ".join(missed)), ".")
     yield tag("ol", *items, class_="columns")
     years = pd.to_numeric(terms.documents.get("year", pd.Series()), errors="coerce")
     if years.nunique() > 2:

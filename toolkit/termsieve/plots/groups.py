@@ -81,7 +81,7 @@ def shares(
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
         ax.ticklabel_format(axis="x", useOffset=False)
     ax.set_xlabel(by if isinstance(by, str) else "", parse_math=False)
-    ax.set_ylabel("% of the documents")
+    ax.set(ylabel="% of the documents", ylim=(-0.02 * ax.get_ylim()[1], None))
     span = " to ".join(f"{size:,}" for size in sorted({sizes.min(), sizes.max()}))
     ax.set_title(f"A point stands for {span} documents", size="medium")
     spellings = terms.table["spelling"].iloc[columns].tolist()

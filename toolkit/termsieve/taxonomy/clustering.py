@@ -38,7 +38,9 @@ def fingerprints(counts: sparse.csr_array) -> Integers:
 
 
 def cluster(counts: sparse.csr_array, clusters: int) -> list[Integers]:
-    """The rows of each cluster. There are fewer if the rows are too much alike. None is empty."""
+    """The rows of each cluster, less empty rows. There are fewer if the rows are too alike."""
+    rows = np.flatnonzero(np.diff(counts.indptr))
+    counts = counts[rows]
     # Copies count once and stay together, and the order of the documents plays no part.
     _, firsts, copy_of = np.unique(fingerprints(counts), return_index=True, return_inverse=True)
     labels = np.zeros(len(firsts), int)
@@ -47,7 +49,7 @@ def cluster(counts: sparse.csr_array, clusters: int) -> list[Integers]:
         tries = int(np.clip(STARTS // len(firsts), 10, 60))
         with threadpool_limits(1):  # threads add in any order, which could change the result
             labels = _k_means(_places(unit_weights(shared, shared), clusters), clusters, tries)
-    return _members(labels[copy_of])
+    return [rows[members] for members in _members(labels[copy_of])]
 
 
 def nest(centres: Floats, clusters: list[int] | None = None) -> list[Nesting]:

@@ -49,6 +49,11 @@ class Material:
         has_terms: Mask = np.diff(self.counts.indptr) > 0
         return has_terms
 
+    @cached_property
+    def sureness(self) -> Floats:
+        """Termhood, capped: among the best tenth, more of it is mere frequency."""
+        return self.termhood.clip(max=np.quantile(self.termhood, 0.9))
+
     def centres(self, groups: list[Integers]) -> Floats:
         """The direction of the mean of each group of rows."""
         centres: Floats = normalize([self.weights[rows].sum(axis=0) for rows in groups])

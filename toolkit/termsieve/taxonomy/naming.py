@@ -18,8 +18,9 @@ NAME_TERMS = 3
 CANDIDATES = 100
 RECALL_WEIGHT = 0.5  # beta squared: to be rare outside counts for more than to be common inside
 COMMON = 0.25  # a term in a smaller share of the topic's documents loses in proportion
+DISTINCT = 5  # and so, squared, does one that is not so many times commoner inside than outside
+LOOSE = 0.55  # of its leaves' best scores: a branch whose own is lower shares only filler
 TERMHOOD_POWER = 0.6
-SURE_TERM = 0.9  # the quantile of termhood past which more of it is mere frequency
 REPEATS = 2  # uses in a document that make a term its subject
 FIRST_USE = 0.75  # is discounted by this much, since an author's name or address has one too
 WEAKEST = 0.2  # of the best term's score: a short name is better than one with filler
@@ -29,7 +30,9 @@ ROOT_LETTERS = 4  # "plan" repeats "planning"
 
 def named(material: Material, root: Node) -> Node:
     """The tree with new terms for each topic. No term names two topics."""
-    ranked = {node: ranked_terms(material, node) for node in root.walk() if node is not root}
+    ranked: dict[Node, dict[int, float]] = {}
+    for node in [*root.walk()][:0:-1]:  # each after its branches
+        ranked[node] = _or_its_parts(node, ranked_terms(material, node), ranked)
 
     def name(node: Node, above: tuple[str, ...], lost: set[int]) -> Node:
         # A term goes to the branch that holds the topic which it fits best.
@@ -54,33 +57,49 @@ def named(material: Material, root: Node) -> Node:
 def ranked_terms(material: Material, node: Node, most: int = CANDIDATES) -> dict[int, float]:
     """A topic's best columns in order, with their scores. A fragment gives way to its whole."""
     uses = term_frequency(material.counts[node.rows])
-    scores = _scores(material, node, uses)
-    columns = np.flatnonzero(scores)
-    best = columns[best_first(scores[columns])[:most]].tolist()
+    present = np.flatnonzero(uses)
+    scores = _scores(material, node, present, uses[present])
+    order = best_first(scores)[: min(most, np.count_nonzero(scores))]
+    wholes = _wholes(material.spellings, uses, present[order].tolist())
     ranked: dict[int, float] = {}
-    for column, whole in zip(best, _wholes(material.spellings, uses, best), strict=True):
-        ranked.setdefault(whole, scores[column])
+    for whole, score in zip(wholes, scores[order].tolist(), strict=True):
+        ranked.setdefault(whole, score)
     return ranked
 
 
-def _scores(material: Material, node: Node, uses: Integers) -> Floats:
+def _or_its_parts(
+    node: Node, own: dict[int, float], ranked: dict[Node, dict[int, float]]
+) -> dict[int, float]:
+    """A branch whose parts have no good term in common is named by the best term of each."""
+    leaves = [max(ranked[n].values(), default=0) for n in [*node.walk()][1:] if not n.branches]
+    if not leaves or max(own.values(), default=0) >= LOOSE * np.mean(leaves):
+        return own
+    parts = sorted(node.branches, key=lambda part: -len(part.rows))
+    return dict(best for part in parts for best in islice(ranked[part].items(), 1))
+
+
+def _scores(material: Material, node: Node, columns: Integers, uses: Integers) -> Floats:
     """The F-measure with which holding a term predicts the topic, lowered for a poor term.
 
     Precision is what exceeds chance. A branch's recall is the geometric mean of its parts', so
     that one part does not speak for all.
     """
     parts = node.branches or (node,)
-    holders = np.array([document_frequency(material.counts[part.rows]) for part in parts])
+    by_part = np.array([document_frequency(material.counts[p.rows])[columns] for p in parts])
     sizes = np.array([[len(part.rows)] for part in parts])
-    recall = np.exp(np.log((holders + 0.01) / sizes).mean(axis=0))
-    chance = len(node.rows) / material.has_terms.sum()
-    chance = chance if chance < 1 else 0  # there is nothing to tell it from
-    precision = ((holders.sum(axis=0) / material.df.clip(1) - chance) / (1 - chance)).clip(0)
+    recall = np.exp(np.log((by_part + 0.01) / sizes).mean(axis=0))
+    holders, df = by_part.sum(axis=0), material.df[columns]
+    size = material.has_terms[node.rows].sum()
+    others = material.has_terms.sum() - size
+    chance = size / (size + others) if others else 0
+    precision = ((holders / df - chance) / (1 - chance)).clip(0)
     fit = precision * recall / (RECALL_WEIGHT * precision + recall)
-    fit *= (recall / COMMON).clip(max=1)
-    termhood = material.termhood.clip(max=np.quantile(material.termhood, SURE_TERM))
-    repeats = (uses / holders.sum(axis=0).clip(1)).clip(1, REPEATS) - FIRST_USE
-    scores: Floats = fit * (termhood * repeats) ** TERMHOOD_POWER
+    outside = (df - holders) / max(1, others)
+    is_common = (recall / COMMON).clip(max=1)
+    is_distinct = (recall / np.maximum(recall, DISTINCT * outside)) ** 2
+    repeats = (uses / holders).clip(1, REPEATS) - FIRST_USE
+    is_term = (material.sureness[columns] * repeats) ** TERMHOOD_POWER
+    scores: Floats = fit * is_common * is_distinct * is_term
     return scores
 
 

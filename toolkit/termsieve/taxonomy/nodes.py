@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from termsieve.arrays import Integers
-from termsieve.taxonomy.clustering import Nesting, cluster, nest
+from termsieve.taxonomy.clustering import Nesting, nest
 from termsieve.taxonomy.material import Material
 
 
@@ -59,12 +59,14 @@ def parent_of(branches: Iterable[Node], name: str = "") -> Node:
     return Node(EMPTY.rows, name=name).over(branches)
 
 
-def divide(material: Material, rows: Integers, leaves: int) -> list[Node]:
-    """Branches that have up to so many ``leaves``, and one more for any rows with no terms."""
-    placed, apart = rows[material.has_terms[rows]], rows[~material.has_terms[rows]]
-    if not len(placed):
+def arrange(material: Material, rows: Integers, members: list[Integers]) -> list[Node]:
+    """Branches over the clusters, whose ``members`` are places in ``rows``.
+
+    Any rows that hold no term are one more branch.
+    """
+    clusters, apart = [rows[own] for own in members], rows[~material.has_terms[rows]]
+    if not clusters:
         return [Node(apart)]
-    clusters = [placed[members] for members in cluster(material.counts[placed], leaves)]
 
     def nodes(parts: list[Nesting]) -> list[Node]:
         made = (Node(clusters[p]) if isinstance(p, int) else parent_of(nodes(p)) for p in parts)

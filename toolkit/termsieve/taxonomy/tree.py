@@ -1,6 +1,7 @@
 """Where the first paper is heading: a tree of topics, which a specialist edits."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
@@ -14,10 +15,10 @@ from termsieve.corpus.corpus import Corpus
 from termsieve.saving import PathLike
 from termsieve.selection.scores import best_first, document_frequency
 from termsieve.taxonomy import tree_file
-from termsieve.taxonomy.clustering import fingerprints, unit_weights
+from termsieve.taxonomy.clustering import cluster, fingerprints, unit_weights
 from termsieve.taxonomy.material import Material
 from termsieve.taxonomy.naming import CANDIDATES, named, ranked_terms
-from termsieve.taxonomy.nodes import Node, divide, parent_of, rows_of
+from termsieve.taxonomy.nodes import Node, arrange, parent_of, rows_of
 from termsieve.terms.arguments import bad_argument
 from termsieve.terms.documents import Documents
 from termsieve.terms.terms import Terms, require_terms
@@ -40,11 +41,14 @@ def topic_tree(terms: Terms, topics: int | None = None) -> "Topic":
       2 turbine (2)
     """
     require_terms(terms)
-    material = Material.of(terms)
+    rows = np.arange(terms.counts.shape[0])
     if topics is None:
-        topics = int(np.clip(round(len(material.ids) ** 0.5 / 2), 2, MOST_BY_DEFAULT))
+        topics = int(np.clip(round(len(rows) ** 0.5 / 2), 2, MOST_BY_DEFAULT))
     _check_number("topics", topics, 1)
-    root = parent_of(divide(material, np.arange(len(material.ids)), topics))
+    with ThreadPoolExecutor(1) as pool:  # termhood and spellings take as long as the clusters
+        gathering = pool.submit(Material.of, terms)
+        members, material = cluster(terms.counts, topics), gathering.result()
+    root = parent_of(arrange(material, rows, members))
     return Topic(material, named(material, root))
 
 
@@ -181,7 +185,8 @@ class Topic:
         _check_number("parts", parts, 2)
         if target.branches:
             raise ValueError(f"“{target.name}” has branches. Split one of them, or merge it first.")
-        branches = divide(self._material, target._node.rows, parts)
+        rows = target._node.rows
+        branches = arrange(self._material, rows, cluster(self._material.counts[rows], parts))
         if len(branches) < 2:
             raise ValueError(f"“{target.name}” cannot be split: its documents have the same terms.")
         root = self._root.changed(target._node, lambda node: node.over(branches))

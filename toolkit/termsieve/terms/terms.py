@@ -177,6 +177,12 @@ class Terms:
         """Keep the columns that a ``selector`` keeps, and those kept by hand."""
         return self.then(Select.of(selector))
 
+    def unselected(self) -> "Terms":
+        """These terms with the hand edits, but with no selector applied."""
+        steps = [step for step in self.recipe.selections if not isinstance(step, Select)]
+        is_same = len(steps) == len(self.recipe.selections)
+        return self if is_same else self._under(self.recipe.replace(selections=steps))
+
     def keep(self, words: Iterable[str] = (), *, names: Iterable[str] = ()) -> "Terms":
         """Keep terms whatever the phrase test and the selections say, earlier or later.
 
