@@ -13,7 +13,7 @@ DEVELOPED_ON = ("cbr-ilp-ir-son", "20newsgroups-sample", "news-pt", "scipy-manua
 
 
 def other_collections():
-    """Labelled collections that played no part in the choice of the method."""
+    """Further labelled collections, as a check on the method."""
     news = ts.load_collection("20newsgroups").documents
     yield "20newsgroups", news
     for seed, (groups, size) in enumerate([(5, 500), (10, 2000)], 10):

@@ -92,7 +92,7 @@ def shares(
 
 
 def _column(terms: Terms, word: str) -> int:
-    columns = terms.names.get_indexer(terms.resolve([word]))
+    columns = terms.names.get_indexer([word] if word in terms.names else terms.resolve([word]))
     if not (columns >= 0).any():
         raise bad_argument("words", "among these terms, which terms.keep adds to", word)
     return int(columns[columns >= 0][0])

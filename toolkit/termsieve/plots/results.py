@@ -14,7 +14,7 @@ _BESIDE = {"frameon": False, "loc": "upper left", "bbox_to_anchor": (1, 1)}
 
 
 def sizes(counts: pd.Series, ax: Axes | None = None) -> Axes:
-    """A bar for the size of the vocabulary after each step, such as ``terms.steps["terms"]``."""
+    """A bar on ``ax`` for each of the ``counts`` of terms, such as ``terms.steps["terms"]``."""
     ax = axes(ax, height=0.9 + 0.4 * len(counts))
     bars = ax.barh(range(len(counts)), counts, color=BLUE)
     ax.bar_label(bars, [f"{count:,}" for count in counts], padding=3)
@@ -26,7 +26,7 @@ def sizes(counts: pd.Series, ax: Axes | None = None) -> Axes:
 
 
 def overlap(subsets: Mapping[str, Terms], ax: Axes | None = None) -> Axes:
-    """The share of each row's terms that each column's subset has too."""
+    """For each pair of ``subsets``, the share of one's terms that the other has, on ``ax``."""
     names = [subset.names for subset in subsets.values()]
     shares = np.array([[100 * row.isin(column).mean() for column in names] for row in names])
     ax = axes(ax, 6, 4.2)
@@ -41,7 +41,7 @@ def overlap(subsets: Mapping[str, Terms], ax: Axes | None = None) -> Axes:
 
 
 def accuracy(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """Accuracies with their deviations: the result of `validate`, or one block of Table 3."""
+    """Accuracies and deviations on ``ax``, from the ``table`` of `validate` or part of Table 3."""
     if "std" in table:
         wide = table[["accuracy", "std"]].unstack("classifier", sort=False)
         series = {name: (wide["accuracy", name], wide["std", name]) for name in wide["std"]}
@@ -61,7 +61,7 @@ def accuracy(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
 
 
 def sweep(result: Sweep, ax: Axes | None = None) -> Axes:
-    """Accuracy against the number of terms, in bands of one standard error."""
+    """A sweep's ``result`` on ``ax``: accuracy by number of terms, with its standard error."""
     table, folds = result.table, result.scores["fold"].nunique()
     ax = axes(ax, 8, 4.2)
     for place, (name, rows) in enumerate(table.drop(ALL).groupby("selector", sort=False)):
@@ -80,7 +80,10 @@ def sweep(result: Sweep, ax: Axes | None = None) -> Axes:
 
 
 def tracking(points: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """``accuracy`` against ``neighbours_kept``, in a colour for each value of the first index."""
+    """The ``accuracy`` of ``points`` against their ``neighbours_kept``, on ``ax``.
+
+    Each value of the first index has a colour.
+    """
     ax = axes(ax, 8, 4)
     for place, (name, rows) in enumerate(points.groupby(level=0, sort=False)):
         colour, marker = COLOURS[place % len(COLOURS)], MARKERS[place % len(MARKERS)]

@@ -17,9 +17,8 @@ from termsieve.taxonomy.nodes import Node
 NAME_TERMS = 3
 CANDIDATES = 100
 RECALL_WEIGHT = 0.5  # beta squared: to be rare outside counts for more than to be common inside
-COMMON = 0.25  # a term in a smaller share of the topic's documents loses in proportion
+COMMON = 0.2  # a term in a smaller share of the topic's documents loses in proportion
 DISTINCT = 5  # and so, squared, does one that is not so many times commoner inside than outside
-LOOSE = 0.55  # of its leaves' best scores: a branch whose own is lower shares only filler
 TERMHOOD_POWER = 0.6
 REPEATS = 2  # uses in a document that make a term its subject
 FIRST_USE = 0.75  # is discounted by this much, since an author's name or address has one too
@@ -32,7 +31,11 @@ def named(material: Material, root: Node) -> Node:
     """The tree with new terms for each topic. No term names two topics."""
     ranked: dict[Node, dict[int, float]] = {}
     for node in [*root.walk()][:0:-1]:  # each after its branches
-        ranked[node] = _or_its_parts(node, ranked_terms(material, node), ranked)
+        ranked[node] = ranked_terms(material, node)
+        if node.branches and not _any_telling(material, node, [*ranked[node]][:NAME_TERMS]):
+            # Its parts share only filler, so the best term of each names it.
+            parts = sorted(node.branches, key=lambda part: -len(part.rows))
+            ranked[node] = dict(best for part in parts for best in islice(ranked[part].items(), 1))
 
     def name(node: Node, above: tuple[str, ...], lost: set[int]) -> Node:
         # A term goes to the branch that holds the topic which it fits best.
@@ -67,39 +70,36 @@ def ranked_terms(material: Material, node: Node, most: int = CANDIDATES) -> dict
     return ranked
 
 
-def _or_its_parts(
-    node: Node, own: dict[int, float], ranked: dict[Node, dict[int, float]]
-) -> dict[int, float]:
-    """A branch whose parts have no good term in common is named by the best term of each."""
-    leaves = [max(ranked[n].values(), default=0) for n in [*node.walk()][1:] if not n.branches]
-    if not leaves or max(own.values(), default=0) >= LOOSE * np.mean(leaves):
-        return own
-    parts = sorted(node.branches, key=lambda part: -len(part.rows))
-    return dict(best for part in parts for best in islice(ranked[part].items(), 1))
+def _spread(material: Material, node: Node, columns: Integers) -> tuple[Integers, Floats, Floats]:
+    """How many of the topic's documents hold each term, and its share inside and outside.
 
-
-def _scores(material: Material, node: Node, columns: Integers, uses: Integers) -> Floats:
-    """The F-measure with which holding a term predicts the topic, lowered for a poor term.
-
-    Precision is what exceeds chance. A branch's recall is the geometric mean of its parts', so
-    that one part does not speak for all.
+    A branch's share is the geometric mean of its parts', so that one does not speak for all.
     """
     parts = node.branches or (node,)
     by_part = np.array([document_frequency(material.counts[p.rows])[columns] for p in parts])
     sizes = np.array([[len(part.rows)] for part in parts])
-    recall = np.exp(np.log((by_part + 0.01) / sizes).mean(axis=0))
-    holders, df = by_part.sum(axis=0), material.df[columns]
-    size = material.has_terms[node.rows].sum()
-    others = material.has_terms.sum() - size
-    chance = size / (size + others) if others else 0
-    precision = ((holders / df - chance) / (1 - chance)).clip(0)
+    inside, holders = np.exp(np.log((by_part + 0.01) / sizes).mean(axis=0)), by_part.sum(axis=0)
+    outside = (material.df[columns] - holders) / max(1, len(material.ids) - len(node.rows))
+    return holders, inside, outside
+
+
+def _any_telling(material: Material, node: Node, columns: list[int]) -> bool:
+    _, inside, outside = _spread(material, node, np.array(columns, int))
+    return bool((inside >= np.maximum(COMMON, DISTINCT * outside)).any())
+
+
+def _scores(material: Material, node: Node, columns: Integers, uses: Integers) -> Floats:
+    """The F-measure with which holding a term predicts the topic, lowered for a poor term."""
+    holders, recall, outside = _spread(material, node, columns)
+    chance = material.has_terms[node.rows].sum() / material.has_terms.sum()
+    chance = chance if chance < 1 else 0  # there is nothing to tell the topic from
+    precision = ((holders / material.df[columns] - chance) / (1 - chance)).clip(0)
     fit = precision * recall / (RECALL_WEIGHT * precision + recall)
-    outside = (df - holders) / max(1, others)
-    is_common = (recall / COMMON).clip(max=1)
-    is_distinct = (recall / np.maximum(recall, DISTINCT * outside)) ** 2
+    common = (recall / COMMON).clip(max=1)
+    distinct = (recall / np.maximum(recall, DISTINCT * outside)) ** 2
     repeats = (uses / holders).clip(1, REPEATS) - FIRST_USE
-    is_term = (material.sureness[columns] * repeats) ** TERMHOOD_POWER
-    scores: Floats = fit * is_common * is_distinct * is_term
+    term_like = (material.sureness[columns] * repeats) ** TERMHOOD_POWER
+    scores: Floats = fit * common * distinct * term_like
     return scores
 
 
