@@ -29,6 +29,7 @@ def test_leaves_are_the_classes_and_branches_their_fields(draw_corpus, seed):
 
 def test_a_collection_of_many_blocks(corpus, field_terms, monkeypatch):
     monkeypatch.setattr(clustering, "BLOCK", 25)
+    monkeypatch.setattr(clustering, "SAMPLE", 60)
     assert partition(ts.topic_tree(field_terms, 6).leaves()) == classes(corpus, "label")
 
 

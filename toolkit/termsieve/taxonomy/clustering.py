@@ -19,6 +19,7 @@ OWN_SHARE = 0.25  # of a document's place, when it is averaged with its neighbou
 LEAST_DIMENSIONS = 20
 MOST_TERMS = 30_000
 STARTS = 60_000  # tries of k-means, times documents: a small collection can afford more
+SAMPLE = 25_000  # documents that fix the centres. More would only slow k-means down.
 BLOCK = 2_000  # documents among which neighbours are sought, so that time grows linearly
 
 Nesting = int | list["Nesting"]  # a cluster, or a branch
@@ -116,9 +117,10 @@ def _blocks(places: Floats) -> Iterator[Integers]:
 
 
 def _k_means(places: Floats, clusters: int, tries: int) -> Integers:
-    different = len(np.unique(places.round(2), axis=0))
+    sample = places[:: -(-len(places) // SAMPLE)]  # the fingerprints have shuffled them
+    different = len(np.unique(sample.round(2), axis=0))
     means = KMeans(min(clusters, different), n_init=tries, random_state=0)
-    labels: Integers = means.fit_predict(places)
+    labels: Integers = means.fit(sample).predict(places)
     return labels
 
 
