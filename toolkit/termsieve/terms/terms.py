@@ -69,6 +69,11 @@ class Terms:
         return self._sieve.rows.documents
 
     @property
+    def report(self) -> pd.DataFrame | None:
+        """What became of each input, as `Corpus.report` says, or None if there was no Corpus."""
+        return self._sieve.rows.report
+
+    @property
     def labels(self) -> pd.Series | None:
         """The labels in row order, or None if no document has one."""
         return self._sieve.rows.labels
@@ -176,6 +181,12 @@ class Terms:
     def select(self, selector: Any) -> "Terms":
         """Keep the columns that a ``selector`` keeps, and those kept by hand."""
         return self.then(Select.of(selector))
+
+    def unselected(self) -> "Terms":
+        """These terms with the hand edits, but with no selector applied."""
+        steps = [step for step in self.recipe.selections if not isinstance(step, Select)]
+        is_same = len(steps) == len(self.recipe.selections)
+        return self if is_same else self._under(self.recipe.replace(selections=steps))
 
     def keep(self, words: Iterable[str] = (), *, names: Iterable[str] = ()) -> "Terms":
         """Keep terms whatever the phrase test and the selections say, earlier or later.
