@@ -101,7 +101,7 @@ def test_a_new_decision_replaces_one_that_is_spelled_otherwise(terms, file):
 def test_a_file_of_the_first_release_opens_whole(sample, tmp_path):
     file = shutil.copy(Path(__file__).parents[1] / "released/0.1.0/sample-edited.toml", tmp_path)
     saved = ts.generate_terms(ts.read_corpus(sample), file)
-    assert ts.tune(saved.unselected, file=file).selection.table.equals(saved.table)
+    assert ts.tune(saved.reset(), file=file).selection.table.equals(saved.table)
 
 
 def test_a_function_cannot_be_remembered(terms, file):

@@ -142,7 +142,7 @@ def line_of_code(given: Terms, recipe: Recipe, unmatched: Iterable[str], reteste
     """
     generated = given.tokens.settings
     assert isinstance(generated, Recipe)
-    line = "terms" + ".unselected" * bool(given.recipe.selections)
+    line = "terms" + ".reset()" * bool(given.recipe.selections)
     if retested or len({(own.min_llr, own.min_bigram_count) for own in (generated, recipe)}) > 1:
         line += f".choose_bigrams(min_llr={recipe.min_llr!r}, min_count={recipe.min_bigram_count})"
     lost = {*unmatched, *given.unmatched}

@@ -124,11 +124,6 @@ class Terms:
         return None
 
     @property
-    def unselected(self) -> "Terms":
-        """The terms before any selection or hand edit."""
-        return self._under(self.recipe.replace(selections=()))
-
-    @property
     def unselected_counts(self) -> sparse.csr_array:
         """The counts before any selection or hand edit."""
         first = self._sieve.stages[0]
@@ -181,6 +176,10 @@ class Terms:
     def select(self, selector: Any) -> "Terms":
         """Keep the columns that a ``selector`` keeps, and those kept by hand."""
         return self.then(Select.of(selector))
+
+    def reset(self) -> "Terms":
+        """These terms with no selection and no hand edit."""
+        return self._under(self.recipe.replace(selections=()))
 
     def unselected(self) -> "Terms":
         """These terms with the hand edits, but with no selector applied."""

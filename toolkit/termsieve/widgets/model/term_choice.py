@@ -37,7 +37,7 @@ class TermChoice(Choice):
         if self.file and self.file.saved:
             earlier, select, later = _parts(self.file.saved.selections)
             if terms.recipe.selections and terms.recipe.selections == self.file.saved.selections:
-                self._start = terms.unselected  # they were generated from this very file
+                self._start = terms.reset()  # they were generated from this very file
         elif isinstance(method, str):
             select = self._pinned(select)
         self._select, self.method = select, method_of(select)
