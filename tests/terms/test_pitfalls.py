@@ -198,3 +198,8 @@ def test_a_document_over_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(shards, "LONGEST_DOCUMENT", 100)
     with pytest.raises(ValueError, match="Document 1 is over the limit of 100 bytes"):
         generate(["soil", "rain " * 30])
+
+
+def test_a_series_with_several_levels_of_ids():
+    terms = generate(pd.Series(["soil", "rain"], pd.MultiIndex.from_tuples([("a", 1), ("b", 2)])))
+    assert terms.documents.index.tolist() == [("a", 1), ("b", 2)]

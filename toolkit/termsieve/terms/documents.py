@@ -38,7 +38,9 @@ class Rows:
     def documents(self) -> pd.DataFrame:
         frame = self.given
         if isinstance(frame, pd.Index):
-            frame = pd.DataFrame({"label": pd.Series(index=frame.rename("id"), dtype="str")})
+            frame = pd.DataFrame(
+                {"label": pd.Series(index=frame.to_flat_index().rename("id"), dtype="str")}
+            )
         languages = pa.array(self.languages.codes).take(self.languages.of_document)
         return frame.assign(language=pd.array(languages, dtype="str"))
 
