@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import termsieve as ts
-from termsieve.terms.recipe import _CHOICES
+from termsieve.terms.recipes.recipe import _CHOICES
 from termsieve.words import shards
 from tests.counting import test_default_against_plain_rules as default
 from tests.counting import test_engine_against_plain_rules as stems

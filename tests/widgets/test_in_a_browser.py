@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import termsieve as ts
-from termsieve.terms.steps import Drop, Merge
+from termsieve.terms.recipes.steps import Drop, Merge
 from tests.widgets.lab import command, open_and_run, restart_kernel, running_lab, write_notebook
 
 MARKUP = "<img src=x> $a$"

@@ -19,7 +19,7 @@ from .taxonomy.tree import topic_tree as topic_tree
 from .terms.concordance import concordance as concordance
 from .terms.explanation import explain as explain
 from .terms.generation import generate_terms as generate_terms
-from .terms.recipe import Recipe as Recipe
+from .terms.recipes.recipe import Recipe as Recipe
 from .terms.scoring import key_terms as key_terms
 from .terms.scoring import score_terms as score_terms
 from .terms.scoring import weigh as weigh

@@ -21,7 +21,7 @@ from termsieve.papers.tables import SELECTORS
 from termsieve.selection.ranking import TopTerms
 from termsieve.taxonomy.tree import Topic, topic_tree
 from termsieve.terms.generation import generate_terms
-from termsieve.terms.recipe import as_recipe
+from termsieve.terms.recipes.recipe import as_recipe
 from termsieve.terms.scoring import key_terms
 from termsieve.terms.terms import Terms
 

@@ -9,8 +9,8 @@ from termsieve.selection.cutoffs import LuhnDF, LuhnTF, MinDF, NonzeroIDF, Salto
 from termsieve.selection.named_scores import function_name
 from termsieve.selection.ranking import TopTerms
 from termsieve.taxonomy.tree import Topic
-from termsieve.terms.recipe import Recipe
-from termsieve.terms.steps import Drop, Keep, Merge, Select, Step
+from termsieve.terms.recipes.recipe import Recipe
+from termsieve.terms.recipes.steps import Drop, Keep, Merge, Select, Step
 from termsieve.terms.terms import Terms
 
 # A source is listed if the paragraph cites it.

@@ -14,8 +14,8 @@ from termsieve.exports.methods import counted, language_name, listed, methods
 from termsieve.plots.pictures import as_svg
 from termsieve.taxonomy.differences import keyness
 from termsieve.taxonomy.tree import Topic, topic_tree
+from termsieve.terms.recipes.steps import Drop, Keep, Merge
 from termsieve.terms.scoring import key_terms
-from termsieve.terms.steps import Drop, Keep, Merge
 from termsieve.terms.terms import Terms
 
 KEY_TERMS = 100

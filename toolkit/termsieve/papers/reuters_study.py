@@ -15,7 +15,7 @@ from termsieve.corpus.corpus import Corpus
 from termsieve.papers.collections import load_collection
 from termsieve.progress import progress
 from termsieve.terms.generation import generate_terms
-from termsieve.terms.recipe import Recipe
+from termsieve.terms.recipes.recipe import Recipe
 
 
 def steps() -> dict[str, Recipe]:

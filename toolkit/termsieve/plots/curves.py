@@ -13,7 +13,7 @@ from termsieve.selection.bends import frequency_curve, suggest_cutoffs
 from termsieve.selection.cutoffs import LuhnTF
 from termsieve.selection.named_scores import SCORES
 from termsieve.selection.ranks import rank
-from termsieve.terms.steps import Select
+from termsieve.terms.recipes.steps import Select
 from termsieve.terms.terms import Terms
 
 _AXIS_LABELS = {

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from termsieve.arrays import Floats, Integers
 from termsieve.plots.style import BLUE, COLOURS, MARKERS, axes, clipped
 from termsieve.taxonomy.differences import Grouping, groups_of
-from termsieve.terms.arguments import bad_argument
+from termsieve.terms.recipes.arguments import bad_argument
 from termsieve.terms.terms import Terms
 
 LEVEL = 0.05

@@ -10,8 +10,8 @@ from scipy import special, stats
 from termsieve.arrays import Floats, Integers
 from termsieve.selection.scores import best_first, document_frequency, term_frequency
 from termsieve.taxonomy.tree import Topic
-from termsieve.terms.arguments import bad_argument
 from termsieve.terms.labels import in_row_order
+from termsieve.terms.recipes.arguments import bad_argument
 from termsieve.terms.terms import Terms, require_terms
 
 Grouping = str | Topic | Iterable[Any]

@@ -19,8 +19,8 @@ from termsieve.taxonomy.clustering import cluster, fingerprints, unit_weights
 from termsieve.taxonomy.material import Material
 from termsieve.taxonomy.naming import CANDIDATES, named, ranked_terms
 from termsieve.taxonomy.nodes import Node, arrange, parent_of, rows_of
-from termsieve.terms.arguments import bad_argument
-from termsieve.terms.documents import Documents
+from termsieve.terms.columns.documents import Documents
+from termsieve.terms.recipes.arguments import bad_argument
 from termsieve.terms.terms import Terms, require_terms
 
 NO_TERMS = "no terms"

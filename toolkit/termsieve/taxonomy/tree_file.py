@@ -14,7 +14,7 @@ from termsieve.arrays import Integers
 from termsieve.saving import PathLike, replacing
 from termsieve.taxonomy.material import Material
 from termsieve.taxonomy.nodes import Node, rows_of
-from termsieve.terms.recipe_file import check_format
+from termsieve.terms.recipes.files import check_format
 from termsieve.terms.vocabulary import Vocabulary
 
 FORMAT = 1

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from termsieve.arrays import Integers, distinct
-from termsieve.terms.recipe import Recipe
-from termsieve.terms.sieve import Sieve, Stage
+from termsieve.terms.columns.sieve import Sieve, Stage
+from termsieve.terms.recipes.recipe import Recipe
 from termsieve.tokens.fates import Fate
 from termsieve.tokens.tokens import Tokens
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 from termsieve.arrays import as_list
 from termsieve.counting.keys import NONE
-from termsieve.terms import edits
-from termsieve.terms.sieve import Sieve
+from termsieve.terms.columns.sieve import Sieve
+from termsieve.terms.edits import resolving
 from termsieve.terms.terms import Terms, sieve_of
 from termsieve.tokens.phrases import PhraseFinder, parse_phrases
 
@@ -29,7 +29,7 @@ def concordance(
     """
     sieve = sieve_of(terms)
     stream = sieve.rows.stream
-    [column] = edits.meant(sieve, (word,))
+    [column] = resolving.meant(sieve, (word,))
     spans = _uses_of_text(sieve, word) if column == NONE else _uses_of_term(sieve, column)
     rows, lines = [], []
     for number, first, last in islice(spans, limit):

@@ -11,12 +11,12 @@ import pandas as pd
 from termsieve.arrays import as_list
 from termsieve.counting.keys import NONE
 from termsieve.counting.phrase_test import score_phrases
-from termsieve.terms import edits
 from termsieve.terms.accounts import describe
-from termsieve.terms.glossary import runs_of_forms
-from termsieve.terms.recipe import Recipe
-from termsieve.terms.sieve import Sieve
-from termsieve.terms.steps import Drop, Merge
+from termsieve.terms.columns.glossary import runs_of_forms
+from termsieve.terms.columns.sieve import Sieve
+from termsieve.terms.edits import resolving
+from termsieve.terms.recipes.recipe import Recipe
+from termsieve.terms.recipes.steps import Drop, Merge
 from termsieve.terms.terms import Terms, sieve_of
 from termsieve.tokens.fates import PASSAGES, Fate
 
@@ -66,7 +66,7 @@ def explain(terms: Terms, word: str) -> Explanation:
     sieve = sieve_of(terms)
     if not isinstance(word, str):
         raise TypeError(f"Expected one word or phrase as a string, not {type(word).__name__}.")
-    [column], [fates] = edits.meant(sieve, (word,)), sieve.glossary.fates((word,))
+    [column], [fates] = resolving.meant(sieve, (word,)), sieve.glossary.fates((word,))
     if column == NONE:
         steps = _removals(word, fates) if len(fates) else _why_no_term(sieve, terms.recipe, word)
         return Explanation(word, None, False, tuple(steps))

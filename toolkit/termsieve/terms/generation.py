@@ -4,8 +4,8 @@ import warnings
 from typing import Any
 
 from termsieve.saving import PathLike
-from termsieve.terms.documents import Documents, read_rows
-from termsieve.terms.recipe import Recipe, as_recipe
+from termsieve.terms.columns.documents import Documents, read_rows
+from termsieve.terms.recipes.recipe import Recipe, as_recipe
 from termsieve.terms.terms import Terms
 
 

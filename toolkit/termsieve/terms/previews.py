@@ -12,11 +12,11 @@ from scipy import sparse
 from termsieve.arrays import Integers, Mask
 from termsieve.counting.keys import NONE
 from termsieve.selection.scores import document_frequency, term_frequency
-from termsieve.terms import edits
-from termsieve.terms.merges import Merges
-from termsieve.terms.recipe import Recipe
-from termsieve.terms.sieve import Sieve
-from termsieve.terms.steps import Drop, Keep, Merge, Select, Step
+from termsieve.terms.columns.merges import Merges
+from termsieve.terms.columns.sieve import Sieve
+from termsieve.terms.edits import resolving
+from termsieve.terms.recipes.recipe import Recipe
+from termsieve.terms.recipes.steps import Drop, Keep, Merge, Select, Step
 from termsieve.terms.terms import Terms, sieve_of
 
 
@@ -111,7 +111,7 @@ class Listing:
         return bool(self._sieve.find((name,))[0] != NONE)
 
     def forms(self, row: int) -> pd.DataFrame:
-        return edits.spellings(self._sieves[-1], self._columns[[row]])
+        return resolving.spellings(self._sieves[-1], self._columns[[row]])
 
     @property
     def merged_terms(self) -> Terms:

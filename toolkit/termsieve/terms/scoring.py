@@ -5,7 +5,7 @@ from scipy import sparse
 
 from termsieve.selection.named_scores import ScoreFunction, function_name, score_name
 from termsieve.selection.scores import best_first
-from termsieve.terms.arguments import bad_argument
+from termsieve.terms.recipes.arguments import bad_argument
 from termsieve.terms.terms import Terms, require_terms
 
 

@@ -21,15 +21,15 @@ from termsieve.saving import PathLike
 from termsieve.selection.named_scores import Scores
 from termsieve.selection.scores import document_frequency, term_frequency
 from termsieve.selection.weights import weigh_counts
-from termsieve.terms import edits
 from termsieve.terms.accounts import steps_table
-from termsieve.terms.arguments import merge_groups, word_list
-from termsieve.terms.documents import Documents, Rows
-from termsieve.terms.glossary import Glossary
+from termsieve.terms.columns.documents import Documents, Rows
+from termsieve.terms.columns.glossary import Glossary
+from termsieve.terms.columns.sieve import Sieve
+from termsieve.terms.edits import resolving
 from termsieve.terms.labels import in_row_order
-from termsieve.terms.recipe import Recipe
-from termsieve.terms.sieve import Sieve
-from termsieve.terms.steps import Drop, Keep, Merge, Select, Step
+from termsieve.terms.recipes.arguments import merge_groups, word_list
+from termsieve.terms.recipes.recipe import Recipe
+from termsieve.terms.recipes.steps import Drop, Keep, Merge, Select, Step
 from termsieve.terms.vocabulary import Vocabulary
 from termsieve.tokens.tokens import Tokens
 
@@ -123,12 +123,6 @@ class Terms:
                 return scores.rename(stage.selector.scored_by)
         return None
 
-    @property
-    def unselected_counts(self) -> sparse.csr_array:
-        """The counts before any selection or hand edit."""
-        first = self._sieve.stages[0]
-        return self._sieve.counts_of(first.columns, first.merges)
-
     @cached_property
     def bigram_scores(self) -> PhraseScores:
         """`bigrams` as arrays, without the names."""
@@ -164,13 +158,13 @@ class Terms:
         >>> generate_terms(["One analysis of two analyses. Analysis!"]).forms("analyses").to_dict()
         {'analysis': 2, 'analyses': 1}
         """
-        spellings = edits.spellings(self._sieve, edits.resolve(self._sieve, (word,), ()))
+        spellings = resolving.spellings(self._sieve, resolving.resolve(self._sieve, (word,), ()))
         return spellings.set_index("spelling")["count"]
 
     @property
     def spellings(self) -> pd.DataFrame:
         """`forms` for all the terms: each ``spelling``, with its ``count`` and its ``column``."""
-        table = edits.spellings(self._sieve, self._sieve.columns)
+        table = resolving.spellings(self._sieve, self._sieve.columns)
         return table.set_axis(self.names.take(table["column"]))
 
     def select(self, selector: Any) -> "Terms":
@@ -179,7 +173,7 @@ class Terms:
 
     def reset(self) -> "Terms":
         """These terms with no selection and no hand edit."""
-        return self._under(self.recipe.replace(selections=()))
+        return self._under(self.recipe.replace(selections=())) if self.recipe.selections else self
 
     def unselected(self) -> "Terms":
         """These terms with the hand edits, but with no selector applied."""
@@ -217,11 +211,11 @@ class Terms:
         >>> terms.merge({"MCDA": ["multicriteria", "multiple criteria"]}).table.loc["MCDA", "tf"]
         np.int64(2)
         """
-        return self.then(Merge(edits.resolve_groups(self._sieve, merge_groups(groups))))
+        return self.then(Merge(resolving.resolve_groups(self._sieve, merge_groups(groups))))
 
     def separate(self, words: Iterable[str]) -> "Terms":
         """Take each of these ``words`` out of the term that it was joined to. It counts again."""
-        apart = edits.separable(self._sieve, word_list("words", words))
+        apart = resolving.separable(self._sieve, word_list("words", words))
         recipe = self.recipe.replace(separate=(*self.recipe.separate, *apart))
         glossary = Glossary(Candidates.count(self._sieve.rows.tokens(recipe)))
         return self._under(recipe, glossary=glossary)
@@ -233,7 +227,7 @@ class Terms:
         vocabulary's ``decision`` column, write ``keep``, ``drop``, ``merge into NAME``,
         ``rename NAME`` or ``separate SPELLING``.
         """
-        from termsieve.terms.review import read_decisions  # it loads the readers of tables
+        from termsieve.terms.edits.review import read_decisions  # it loads the readers of tables
 
         decisions = read_decisions(path)
         terms = self.separate(decisions.separate) if decisions.separate else self
@@ -248,7 +242,7 @@ class Terms:
 
         The result suits `merge`: each phrase, with its acronym. The most used come first.
         """
-        from termsieve.terms.definitions import defined_acronyms
+        from termsieve.terms.edits.definitions import defined_acronyms
 
         return defined_acronyms(self._sieve)
 
@@ -302,7 +296,9 @@ class Terms:
         """The terms that `keep` and `drop` take these ``words`` and ``names`` to mean."""
         if isinstance(words, pd.Index) and words.name == "term":
             words, names = (), [*words, *names]
-        columns = edits.resolve(self._sieve, word_list("words", words), word_list("names", names))
+        columns = resolving.resolve(
+            self._sieve, word_list("words", words), word_list("names", names)
+        )
         return tuple(sorted(self._sieve.names_of(columns).to_pylist()))
 
     def __len__(self) -> int:

@@ -12,9 +12,9 @@ from sklearn.utils.validation import check_is_fitted
 
 from termsieve.saving import PathLike
 from termsieve.selection.base import as_selector
-from termsieve.terms.documents import Documents
+from termsieve.terms.columns.documents import Documents
 from termsieve.terms.generation import generate_terms
-from termsieve.terms.recipe import Recipe
+from termsieve.terms.recipes.recipe import Recipe
 
 _UNCHANGED = "recipe"  # None cannot say this: it turns a step off
 

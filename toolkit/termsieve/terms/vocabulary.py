@@ -18,10 +18,10 @@ from termsieve.language.codes import language_code
 from termsieve.saving import PathLike, replacing
 from termsieve.selection.scores import inverse_document_frequency
 from termsieve.selection.weights import weigh_counts
-from termsieve.terms.documents import Documents, read_rows
-from termsieve.terms.recipe import Recipe
-from termsieve.terms.recipe_file import check_format
-from termsieve.terms.sieve import Sieve
+from termsieve.terms.columns.documents import Documents, read_rows
+from termsieve.terms.columns.sieve import Sieve
+from termsieve.terms.recipes.files import check_format
+from termsieve.terms.recipes.recipe import Recipe
 
 FORMAT = 2
 

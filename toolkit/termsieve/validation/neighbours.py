@@ -24,7 +24,7 @@ class Neighbourhoods:
         # In a small collection, ten neighbours would be nearly everyone, whatever the terms.
         self._neighbours = min(neighbours, max(1, documents // 5))
         self._rows = np.linspace(0, documents - 1, min(documents, _MOST_ASKED)).astype(int)
-        self._reference = self._nearest(terms.unselected_counts)
+        self._reference = self._nearest(terms.reset().counts)
         if not self._reference.nnz:
             raise ValueError("No two documents share a telling term, so none has neighbours.")
 

@@ -9,10 +9,10 @@ from typing import Literal
 from termsieve.arrays import Mask
 from termsieve.saving import PathLike
 from termsieve.selection.ranks import Ranking
-from termsieve.terms.arguments import merge_groups
 from termsieve.terms.previews import Listing, followed, line_of_code
-from termsieve.terms.recipe import Recipe
-from termsieve.terms.steps import Select, Step
+from termsieve.terms.recipes.arguments import merge_groups
+from termsieve.terms.recipes.recipe import Recipe
+from termsieve.terms.recipes.steps import Select, Step
 from termsieve.terms.terms import Terms, require_terms
 from termsieve.widgets.model.choice_file import ChoiceFile
 from termsieve.widgets.model.edits import Edit, Edits, edits_of, inserted, steps_of, undecided

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from termsieve.saving import PathLike
-from termsieve.terms.recipe import Recipe
+from termsieve.terms.recipes.recipe import Recipe
 
 
 class ChoiceFile:

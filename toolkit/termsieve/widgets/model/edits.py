@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from termsieve.terms.steps import Drop, Keep, Merge, Step
+from termsieve.terms.recipes.steps import Drop, Keep, Merge, Step
 
 
 @dataclass(frozen=True)

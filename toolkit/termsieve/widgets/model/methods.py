@@ -9,7 +9,7 @@ from termsieve.selection.base import Selector
 from termsieve.selection.cutoffs import LuhnDF, LuhnTF, MinDF, Salton
 from termsieve.selection.named_scores import RECOMMENDED, SCORES
 from termsieve.selection.ranking import TopTerms
-from termsieve.terms.steps import Select
+from termsieve.terms.recipes.steps import Select
 
 BANDS: dict[str, type[Selector]] = {
     "luhn_tf": LuhnTF,

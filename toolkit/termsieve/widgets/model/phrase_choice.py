@@ -5,8 +5,8 @@ import numpy as np
 from termsieve.saving import PathLike
 from termsieve.selection.ranks import rank
 from termsieve.terms.previews import Listing, followed
-from termsieve.terms.recipe import Recipe
-from termsieve.terms.steps import Step
+from termsieve.terms.recipes.recipe import Recipe
+from termsieve.terms.recipes.steps import Step
 from termsieve.terms.terms import Terms
 from termsieve.widgets.model.choice import Choice, Cutoff, after_last_selection
 from termsieve.widgets.model.edits import steps_of

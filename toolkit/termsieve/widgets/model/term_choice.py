@@ -11,8 +11,8 @@ from termsieve.selection.cutoffs import LuhnDF, LuhnTF, MinDF
 from termsieve.selection.ranking import TopTerms
 from termsieve.selection.ranks import rank
 from termsieve.terms.previews import Listing, Preview, followed
-from termsieve.terms.recipe import Recipe
-from termsieve.terms.steps import Keep, Select, Step
+from termsieve.terms.recipes.recipe import Recipe
+from termsieve.terms.recipes.steps import Keep, Select, Step
 from termsieve.terms.terms import Terms
 from termsieve.widgets.model.choice import Choice, Cutoff, after_last_selection
 from termsieve.widgets.model.edits import edits_of, steps_of

@@ -12,7 +12,7 @@ from termsieve.counting.uses import Uses
 from termsieve.language import commonplace, grammar
 from termsieve.language.frequencies import general_shares
 from termsieve.selection.termhood import Evidence
-from termsieve.terms.merges import Merges
+from termsieve.terms.columns.merges import Merges
 from termsieve.threads import in_threads
 from termsieve.tokens.context import Gap
 from termsieve.tokens.fates import Fate

@@ -9,8 +9,8 @@ import numpy as np
 
 from termsieve.arrays import as_list, matches
 from termsieve.counting.keys import NONE
-from termsieve.terms import lookup
-from termsieve.terms.sieve import Sieve
+from termsieve.terms.columns import lookup
+from termsieve.terms.columns.sieve import Sieve
 from termsieve.tokens.tokens import Tokens
 from termsieve.tokens.verdicts import Kind
 from termsieve.words.characters import fold_word

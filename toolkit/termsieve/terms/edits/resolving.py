@@ -6,8 +6,8 @@ import pyarrow as pa
 
 from termsieve.arrays import Integers, as_list
 from termsieve.counting.keys import NONE
-from termsieve.terms import lookup
-from termsieve.terms.sieve import Sieve
+from termsieve.terms.columns import lookup
+from termsieve.terms.columns.sieve import Sieve
 
 
 def meant(sieve: Sieve, words: tuple[str, ...]) -> Integers:

@@ -12,9 +12,9 @@ from termsieve.language.codes import language_code
 from termsieve.language.stemmers import STEMMERS
 from termsieve.saving import PathLike
 from termsieve.selection.weights import SCHEMES
-from termsieve.terms import recipe_file
-from termsieve.terms.arguments import bad_argument, word_list
-from termsieve.terms.steps import Select, Step
+from termsieve.terms.recipes import files
+from termsieve.terms.recipes.arguments import bad_argument, word_list
+from termsieve.terms.recipes.steps import Select, Step
 from termsieve.tokens.fates import SKIPPABLE
 from termsieve.tokens.settings import TokenSettings
 from termsieve.words.characters import WORD_RULES
@@ -130,25 +130,25 @@ class Recipe(TokenSettings):
 
     def save(self, path: PathLike) -> None:
         """Write the recipe to ``path``, as TOML."""
-        recipe_file.write(self.to_table(), path)
+        files.write(self.to_table(), path)
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
         """Read the recipe saved at ``path``. That runs no code."""
         try:
-            return cls.from_table(*recipe_file.read(path))
+            return cls.from_table(*files.read(path))
         except ValueError as error:
             raise ValueError(f"Cannot read the recipe {path}: {error}") from None
 
     def to_table(self) -> dict[str, Any]:
         """Every setting as plain data, so that a later change of a default cannot alter it."""
-        return recipe_file.plain({field.name: getattr(self, field.name) for field in fields(self)})
+        return files.plain({field.name: getattr(self, field.name) for field in fields(self)})
 
     @classmethod
     def from_table(cls, table: dict[str, Any], version: int) -> Self:
         """The reverse of `to_table`, for a ``table`` of this format ``version``."""
         base = cls.preset("stems" if version == 1 else "default")  # for what it does not state
-        return base.replace(**recipe_file.settings_from(table))
+        return base.replace(**files.settings_from(table))
 
     def __repr__(self) -> str:
         changed = [

@@ -9,9 +9,9 @@ from termsieve.arrays import as_list
 from termsieve.counting.keys import NONE
 from termsieve.reading.table_files import read_spreadsheet
 from termsieve.saving import PathLike
-from termsieve.terms import edits
-from termsieve.terms.sieve import Sieve
-from termsieve.terms.steps import Drop, Keep, Merge, Step
+from termsieve.terms.columns.sieve import Sieve
+from termsieve.terms.edits import resolving
+from termsieve.terms.recipes.steps import Drop, Keep, Merge, Step
 
 _DECISION = re.compile(
     r"(?P<keep>keep|yes)|(?P<drop>drop|no|remove|delete)"
@@ -33,9 +33,9 @@ class Decisions:
     def steps(self, sieve: Sieve) -> list[Step]:
         """Merges come first. An entry that matches nothing stays as it is, and so is listed."""
         entries = (*self.keep, *self.drop, *self.merge, *self.merge.values())
-        found = sieve.find(entries) if self.are_names else edits.meant(sieve, entries)
+        found = sieve.find(entries) if self.are_names else resolving.meant(sieve, entries)
         lost = np.flatnonzero(found == NONE)  # a spreadsheet writes "true" as TRUE
-        found[lost] = edits.meant(sieve, tuple(entries[place].lower() for place in lost))
+        found[lost] = resolving.meant(sieve, tuple(entries[place].lower() for place in lost))
         matched = (entry for entry, column in zip(entries, found, strict=True) if column != NONE)
         names = dict(zip(matched, as_list(sieve.names_of(found[found != NONE])), strict=True))
 

@@ -16,13 +16,13 @@ from termsieve.arrays import Integers, Mask, alphabetical, as_list
 from termsieve.counting.keys import NONE
 from termsieve.counting.phrase_test import score_phrases
 from termsieve.selection.named_scores import Scores
-from termsieve.terms import lookup
-from termsieve.terms.documents import Rows
-from termsieve.terms.evidence import gather_evidence
-from termsieve.terms.glossary import Glossary
-from termsieve.terms.merges import Merges
-from termsieve.terms.recipe import Recipe
-from termsieve.terms.steps import Drop, Keep, Merge, Select, Step
+from termsieve.terms.columns import lookup
+from termsieve.terms.columns.documents import Rows
+from termsieve.terms.columns.evidence import gather_evidence
+from termsieve.terms.columns.glossary import Glossary
+from termsieve.terms.columns.merges import Merges
+from termsieve.terms.recipes.recipe import Recipe
+from termsieve.terms.recipes.steps import Drop, Keep, Merge, Select, Step
 
 if TYPE_CHECKING:
     from termsieve.selection.base import Selector

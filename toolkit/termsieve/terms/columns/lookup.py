@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 
 from termsieve.arrays import TEXT, Integers
 from termsieve.counting.keys import NONE
-from termsieve.terms.glossary import Glossary, is_never_kept, runs_of_forms
-from termsieve.terms.merges import Merges
+from termsieve.terms.columns.glossary import Glossary, is_never_kept, runs_of_forms
+from termsieve.terms.columns.merges import Merges
 
 
 def find(glossary: Glossary, merges: Merges, chosen: Integers, names: tuple[str, ...]) -> Integers:

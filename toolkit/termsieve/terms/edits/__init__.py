@@ -1,0 +1,1 @@
+"""A specialist's edits: what they name, spreadsheets of them, and suggestions."""

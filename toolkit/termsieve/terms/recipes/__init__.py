@@ -1,0 +1,1 @@
+"""The settings, the steps taken since, and the file that holds them."""
