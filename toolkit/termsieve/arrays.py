@@ -29,11 +29,15 @@ def distinct(strings: pa.Array) -> tuple[pa.Array, Integers]:
 def alphabetical(strings: pa.Array) -> tuple[Integers, Integers]:
     """The order that sorts strings, and the `run_edges` of the equal ones in it."""
     # Compared as one integer, the first eight bytes settle most of the order.
-    heads = pc.binary_slice(pc.ascii_rpad(strings, 8, "\0").cast(pa.large_binary()), 0, 8)
-    nearly = np.argsort(np.frombuffer(heads.buffers()[2], ">u8", len(heads)).astype(np.uint64))
-    order = nearly.take(pc.sort_indices(strings.take(nearly)).to_numpy())
-    ordered, changes = strings.take(order), np.ones(len(strings) + 1, dtype=bool)
-    changes[1:-1] = as_mask(pc.not_equal(ordered[1:], ordered[:-1]))
+    padded = pc.binary_slice(pc.ascii_rpad(strings, 8, "\0").cast(pa.large_binary()), 0, 8)
+    heads = np.frombuffer(padded.buffers()[2], ">u8", len(padded)).astype(np.uint64)
+    order = np.argsort(heads)
+    edges = run_edges(heads.take(order))
+    tied = np.repeat(np.diff(edges) > 1, np.diff(edges))
+    rest = order[tied]
+    order[tied] = rest = rest.take(pc.sort_indices(strings.take(rest)).to_numpy())
+    ordered, changes = strings.take(rest), np.ones(len(strings) + 1, dtype=bool)
+    changes[np.flatnonzero(tied)[1:]] = as_mask(pc.not_equal(ordered[1:], ordered[:-1]))
     return order, np.flatnonzero(changes)
 
 

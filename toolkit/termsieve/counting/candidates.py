@@ -55,14 +55,9 @@ class Candidates:
         return len(self.keys)
 
     @cached_property
-    def is_single(self) -> Mask:
-        single: Mask = self.keys.parts(slice(None))[1] == NONE
-        return single
-
-    @cached_property
     def is_word(self) -> Mask:
         """The single forms that are terms, as "of" and "2" are not."""
-        is_word = self.is_single.copy()
+        is_word = self.keys.is_single.copy()
         is_word[is_word] = ~self.tokens.lexicon.is_bound.take(self.keys.parts(is_word)[0])
         return is_word
 

@@ -26,6 +26,11 @@ def unpack(keys: Integers, forms: int) -> tuple[Integers, Integers]:
     return keys >> bits, (keys & ((1 << bits) - 1)) - 1
 
 
+def are_single(keys: Integers, forms: int) -> Mask:
+    single: Mask = keys & ((1 << forms.bit_length()) - 1) == 0
+    return single
+
+
 @dataclass(frozen=True)
 class Keys:
     """A sorted set of terms, each of which is known by its place in it: its number.
@@ -51,6 +56,10 @@ class Keys:
 
     def __len__(self) -> int:
         return len(self.values)
+
+    @cached_property
+    def is_single(self) -> Mask:
+        return are_single(self.values, len(self.forms))
 
     def parts(self, terms: Integers | Mask | slice) -> tuple[Integers, Integers]:
         return unpack(self.values[terms], len(self.forms))

@@ -111,12 +111,12 @@ def _score_whole(
     candidates: Candidates, totals: Integers, deciding: Mask | None, least: int
 ) -> PhraseScores:
     """A phrase is as strong as the weaker of its two ends: its first word, and its last."""
-    keys, is_phrase = candidates.keys, ~candidates.is_single
+    keys, is_phrase = candidates.keys, ~candidates.keys.is_single
     is_phrase[list(candidates.protected)] = False
     phrases = np.flatnonzero(is_phrase & (totals >= min(least, 2)))
     rows, count = keys.forms_of(phrases), totals.take(phrases)
     size = lengths(rows)
-    singles = np.flatnonzero(candidates.is_single)
+    singles = np.flatnonzero(candidates.keys.is_single)
     single_of_form = np.zeros(len(keys.forms), np.intp)
     single_of_form[keys.parts(singles)[0]] = singles
     first, (heads, lasts) = single_of_form.take(rows[:, 0]), keys.parts(phrases)

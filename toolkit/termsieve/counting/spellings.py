@@ -1,6 +1,6 @@
 """How the documents spell each term."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
 import numpy as np
@@ -57,14 +57,17 @@ class Speller:
         return np.concatenate(terms), pa.concat_arrays(spellings), np.concatenate(counts)
 
     def _counted(self, candidates: Integers, columns: Integers) -> Iterator[Spelled]:
-        shards = self._candidates.over_uses(self._in_shard, candidates, columns)
-        parts = [part for own in shards for part in own]
+        words, parts = zip(
+            *self._candidates.over_uses(self._in_shard, candidates, columns), strict=True
+        )
+        terms, numbers, counts = _totals(*map(np.concatenate, zip(*words, strict=True)))
+        parts += ((terms, self._shown.take(numbers), counts),)
         firsts = range(0, int(columns.max()) + 1, _TERMS_AT_ONCE)
         return in_threads(partial(_added_up, parts), firsts)
 
     def _in_shard(
         self, number: int, uses: Uses, terms: Integers, firsts: Integers, lasts: Integers
-    ) -> list[Spelled]:
+    ) -> tuple[tuple[Integers, Integers, Integers], Spelled]:
         chain, stream = uses.chain, self._tokens.stream
         words = stream.word_numbers(number)
         if stream.rules.technical:
@@ -75,7 +78,7 @@ class Speller:
         numbers = words.take(chain.words).take(firsts[single])
         own, numbers = sort_pairs(terms[single].astype(np.int64), numbers)
         runs = run_edges(own, numbers)
-        singles = own.take(runs[:-1]), self._shown.take(numbers.take(runs[:-1])), np.diff(runs)
+        singles = own.take(runs[:-1]), numbers.take(runs[:-1]), np.diff(runs)
         phrases: Integers = np.flatnonzero(~single)
         own = terms.take(phrases)
         if (np.diff(own) < 0).any():
@@ -92,7 +95,7 @@ class Speller:
             pieces[:, 1] += gaps.take(spanned) - Gap.SPACE
         pieces[np.cumsum(sizes) - 1, 1] = len(self._shown) - len(Gap) + Gap.UNWRITTEN
         spelled = concatenated(self._shown.take(pieces.ravel()), 2 * sizes)
-        return [singles, (own, spelled, np.ones(len(own), np.int32))]
+        return singles, (own, spelled, np.ones(len(own), np.int32))
 
     @cached_property
     def _shown(self) -> pa.Array:
@@ -112,7 +115,7 @@ class Speller:
         return pa.concat_arrays([pc.replace_with_mask(shown, dotted, with_stop), lower, gaps])
 
 
-def _added_up(parts: list[Spelled], first: int) -> Spelled:
+def _added_up(parts: Sequence[Spelled], first: int) -> Spelled:
     """The different spellings of a range of terms."""
     bounds = np.array([first, first + _TERMS_AT_ONCE])
     spans = [slice(*terms.searchsorted(bounds).tolist()) for terms, _, _ in parts]
@@ -121,11 +124,17 @@ def _added_up(parts: list[Spelled], first: int) -> Spelled:
         for column in zip(*parts, strict=True)
     )
     spellings, numbers = distinct(pa.concat_arrays(strings))
-    pairs: Integers = np.concatenate(owners, dtype=np.int64) * len(spellings) + numbers
-    pairs, counts = sort_pairs(pairs, np.concatenate(times))
+    terms, numbers, counts = _totals(np.concatenate(owners), numbers, np.concatenate(times))
+    return terms, spellings.take(numbers), counts
+
+
+def _totals(terms: Integers, numbers: Integers, counts: Integers) -> tuple[Integers, ...]:
+    """Add up the counts of each pair of a term and a spelling's number."""
+    bits = int(numbers.max(initial=0)).bit_length()
+    pairs, counts = sort_pairs(terms.astype(np.int64) << bits | numbers, counts)
     runs = run_edges(pairs)[:-1]
-    terms, numbers = np.divmod(pairs.take(runs), len(spellings))
-    return terms, spellings.take(numbers), np.add.reduceat(counts, runs, dtype=np.int64)
+    pairs = pairs.take(runs)
+    return pairs >> bits, pairs & (1 << bits) - 1, np.add.reduceat(counts, runs, dtype=np.int64)
 
 
 def _commonest(is_name: bool, spelled: Spelled) -> pa.Array:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from termsieve.arrays import Integers, ranges, run_edges, sort_pairs
-from termsieve.counting.keys import pack
+from termsieve.counting.keys import are_single, pack
 from termsieve.tokens.chains import Chain, Role
 
 
@@ -45,7 +45,7 @@ def find_uses(chain: Chain, forms: int, longest: int) -> tuple[Uses, list[Intege
         keys, firsts = sort_pairs(keys, firsts)
         edges = run_edges(keys)
         different, times = keys.take(edges[:-1]), np.diff(edges)
-        is_word = different & ((1 << forms.bit_length()) - 1) == 0
+        is_word = are_single(different, forms)
         lengths = np.where(is_word, 1, length).astype(np.int8)
         rounds.append((different, firsts, times, lengths))
         if length < longest:

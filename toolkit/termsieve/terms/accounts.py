@@ -40,7 +40,7 @@ def steps_table(sieve: Sieve, recipe: Recipe, phrases: Integers) -> pd.DataFrame
     left += [(describe(stage, recipe), stage.columns) for stage in sieve.stages]
     if not recipe.bigrams:  # there was no test
         left[:2] = [(first, left[1][1])]
-    rows = [(step, candidates.is_single[own].sum(), len(own), 0) for step, own in left]
+    rows = [(step, candidates.keys.is_single[own].sum(), len(own), 0) for step, own in left]
     rows = _removals(sieve.glossary.tokens) + rows if is_detailed else rows
     table = pd.DataFrame(rows, columns=["after", "unigrams", "terms", "words removed"])
     table.insert(2, "bigrams", table["terms"] - table["unigrams"])

@@ -63,7 +63,7 @@ class Listing:
         self.free[self._counts.shape[1] :] = False
         self.merged: Mask = self.by_hand & np.isin(columns, list(sieve.merges.names))
         self.held: Mask = self.by_hand & np.isin(columns, sieve.columns)  # in, by hand
-        self.is_phrase: Mask = ~sieve.glossary.candidates.is_single.take(columns)
+        self.is_phrase: Mask = ~sieve.glossary.candidates.keys.is_single.take(columns)
         self.spellings: pa.Array = sieve.spellings_of(columns)
         self.unmatched = tuple(dict.fromkeys(e for stage in stages for e in stage.unmatched))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntFlag
+from functools import partial
 
 import numpy as np
 
@@ -52,9 +53,8 @@ def chain_of(tokens: Tokens, number: int) -> Chain:
 
     roles = np.zeros(len(codes), np.uint8)
     if is_whole and tokens.settings.bigrams:
-        binding = context.bind(
-            codes, record.kinds, gaps, tokens.by_word(number, tokens.cases.is_titled)
-        )
+        titled = partial(tokens.at, number, table=tokens.cases.is_titled[None])
+        binding = context.bind(codes, record.kinds, gaps, titled)
         bound = np.flatnonzero(binding.bound)
         codes[bound] = tokens.at(number, bound, tokens.lexicon.other_codes)
         roles |= binding.starts.view(np.uint8) | binding.ends.view(np.uint8) << 1

@@ -1,5 +1,6 @@
 """The rules that look at a word's neighbours. Each array has a place for every word of a shard."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -54,12 +55,14 @@ def shouted(shard: Shard, kinds: Integers, has_lower_case: Mask) -> Integers:
     doubtful = np.flatnonzero((kinds == Kind.ACRONYM) | (kinds == Kind.CAPITAL_STOP_LETTER))
     if not len(doubtful):
         return doubtful
-    ends_line = as_mask(pc.match_substring(shard.pieces, "\n")).take(shard.tokens[1::2])
+    breaks, gaps = ~shard.is_word, shard.tokens[1::2].astype(np.intp)
+    breaks[breaks] = as_mask(pc.match_substring(shard.pieces.filter(breaks), "\n"))
+    ends_line = breaks.take(gaps)
     last_words = np.flatnonzero(ends_line)
     in_line = np.diff(np.cumsum(has_lower_case, dtype=np.int32).take(last_words), prepend=0)
     loud = in_line.take(last_words.searchsorted(doubtful)) == 0
     # A stretch of capitals ends at lower case or punctuation: "RESULTS: SAD was rare."
-    ends_stretch = ends_line | ~shard.bridges.take(shard.tokens[1::2])
+    ends_stretch = ends_line | ~shard.bridges.take(gaps)
     stretches = np.cumsum(has_lower_case | np.roll(ends_stretch, 1), dtype=np.int32)
     loud |= np.isin(stretches.take(doubtful), stretches[kinds == Kind.STRESSED])
     found: Integers = doubtful[loud]
@@ -73,12 +76,14 @@ class Binding(NamedTuple):
     ends: Mask
 
 
-def bind(codes: Integers, kinds: Integers, gaps: Integers, titled: Mask) -> Binding:
+def bind(
+    codes: Integers, kinds: Integers, gaps: Integers, titled: Callable[[Integers], Mask]
+) -> Binding:
     """Where whole phrases may run. They show every word that they span."""
     dotted = np.flatnonzero(kinds[:-1] == Kind.DOTTED)  # "U.S. economy"
-    gaps[dotted[(gaps[dotted] == Gap.FULL_STOP) & ~titled[dotted + 1]]] = Gap.SPACE
+    gaps[dotted[(gaps[dotted] == Gap.FULL_STOP) & ~titled(dotted + 1)]] = Gap.SPACE
     indents = np.flatnonzero(gaps[:-1] == Gap.INDENT)  # a new paragraph, or an entry's description
-    gaps[indents[titled[indents + 1] & ~titled[indents]]] = Gap.BREAK
+    gaps[indents[titled(indents + 1) & ~titled(indents)]] = Gap.BREAK
     tied, hyphened = gaps >= Gap.SPACE, gaps == Gap.HYPHEN
 
     def after(words: Mask) -> Mask:

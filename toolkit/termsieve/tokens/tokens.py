@@ -185,7 +185,7 @@ class Tokens:
             cells = np.repeat(rows * len(words), np.diff(shard.starts) // 2) + cells
         return by_piece.take(cells, mode="clip")  # "clip" is quicker than a check
 
-    def at(self, number: int, places: Integers, table: Integers) -> Integers:
+    def at(self, number: int, places: Integers, table: NDArray[Value]) -> NDArray[Value]:
         """`by_word` of a ``table``, for some ``places`` among the words of shard ``number``."""
         shard = self.stream.shards[number]
         rows: Integers | int = 0
@@ -193,7 +193,7 @@ class Tokens:
             dialects = self.lexicon.dialect_of_document[self.stream.documents_in(number)]
             rows = dialects.take(shard.documents_of(2 * places))
         words = self.stream.word_of_piece[number].take(shard.tokens.take(2 * places))
-        found: Integers = table[rows, words]
+        found: NDArray[Value] = table[rows, words]
         return found
 
     @cached_property

@@ -65,7 +65,8 @@ def joints(
 
     dash, full_stop, apostrophe = sign(f"{HYPHEN}|–"), sign(r"\."), sign(APOSTROPHE)
     one_byte_before = edges.take(places) - edges.take(places - 1) == 1
-    joined = apostrophe & ~between(apostrophe, _any_of(_ELIDED), _VOWEL)  # farmer's
+    is_ending = np.isin(next_byte, list(b"sdlmrtv"))  # most, and quickly told
+    joined = apostrophe & ~between(apostrophe & ~is_ending, _any_of(_ELIDED), _VOWEL)  # farmer's
     joined |= dash & digit_after & ~between(dash & digit_after, rf"\d+|{_any_of(NUMBERED)}")  # IL-6
     joined |= between(dash & digit_before & ~digit_after, r"\d\d?", r"[A-Z][A-Z\d]*")  # 5-HT
     joined |= full_stop & digit_before & digit_after  # 3.5

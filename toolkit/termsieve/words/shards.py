@@ -105,7 +105,8 @@ def cut(batch: list[bytes], rules: WordRules, mark: Marker | None = None) -> Sha
     # Each different gap is judged once. Words on both sides of a joining gap become a new piece.
     is_word = _starts_with_word(pieces, rules)
     joining = matches(pieces, f"^(?:{rules.joins})$", ~is_word)
-    joints = 2 * np.flatnonzero(joining.take(tokens[1::2], mode="clip")) + 1
+    gaps = tokens[1::2] if joining.any() else tokens[:0]
+    joints = 2 * np.flatnonzero(joining.take(gaps, mode="clip")) + 1
     if rules.technical:
         joints = np.sort(np.append(joints, names.joints(data, edges, pieces, tokens, ~is_word)))
     first_gaps, last_gaps = runs_of(joints, 2)
