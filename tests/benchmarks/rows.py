@@ -52,7 +52,7 @@ def rows():
         yield f"weigh, {scheme}", NEWS, ours, theirs if "tfidf" in scheme else None
     for name in (NEWS, "Portuguese news"):
         yield "key_terms", name, jobs.on_terms(lambda terms: ts.key_terms(terms)), None
-    yield "Terms.merge", NEWS, jobs.on_terms(lambda terms: terms.merge({"car": ["auto"]})), None
+    yield "Terms.merge", NEWS, jobs.on_terms(lambda terms: terms.merge({"god": ["lord"]})), None
     yield "Terms.suggest_merges", NEWS, jobs.on_terms(lambda terms: terms.suggest_merges()), None
     yield "Terms.steps", NEWS, jobs.on_terms(lambda terms: terms.steps), None
     yield "Tokens.of", NEWS, jobs.on_terms(lambda terms: terms.tokens.of(7)), None
