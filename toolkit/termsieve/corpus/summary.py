@@ -6,6 +6,7 @@ from textwrap import shorten
 import pandas as pd
 
 from termsieve.corpus.duplicates import in_pieces
+from termsieve.messages import counted
 from termsieve.reading.batch import Batch
 
 MOST_ROWS = 25
@@ -20,8 +21,8 @@ def summarize(batch: Batch) -> list[Section]:
     outcomes = report["outcome"].value_counts()
     sections: list[Section] = [
         (
-            f"Corpus of {_counted(len(documents), 'document')},"
-            f" from {_counted(len(report), 'input')}:"
+            f"Corpus of {counted(len(documents), 'document')},"
+            f" from {counted(len(report), 'input')}:"
             f" {outcomes.get('discarded', 0):,} discarded, {outcomes.get('ignored', 0):,} ignored.",
             None,
         )
@@ -66,7 +67,7 @@ def _labels(documents: pd.DataFrame, label_source: str) -> Section:
     else:
         origin = f", from {label_source}" if label_source else ""
         sentence, labels = (
-            f"{_counted(labels.nunique(), 'label')}{origin}.",
+            f"{counted(labels.nunique(), 'label')}{origin}.",
             labels.fillna("(none)"),
         )
     counts = labels.groupby([labels, documents["language"]]).size().unstack(fill_value=0)
@@ -94,7 +95,3 @@ def _reasons(rows: pd.DataFrame) -> pd.DataFrame:
     kinds = rows.groupby(rows["reason"].str.replace(r"(?s):.*", "", regex=True).rename(None))
     table = kinds.agg(count=("source", "size"), which=("source", examples))
     return table.assign(**{"details of the first": kinds["reason"].agg(first_detail)})
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

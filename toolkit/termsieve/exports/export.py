@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,7 +14,7 @@ import pyarrow.csv
 import scipy.io
 from scipy import sparse
 
-from termsieve.arrays import TEXT, as_list
+from termsieve.arrays import TEXT, as_list, joined
 from termsieve.exports.vocabulary_table import vocabulary_table
 from termsieve.saving import PathLike, replacing
 from termsieve.terms.scoring import weigh
@@ -154,9 +155,7 @@ def _write_arff(terms: Terms, matrix: sparse.csr_array, path: Path) -> None:
         block = matrix[start : start + _ROWS_AT_ONCE]
         numbers = (pa.array(part).cast(TEXT) for part in (block.indices, block.data))
         cells = pc.binary_join_element_wise(*numbers, pa.scalar(" ", TEXT))
-        rows = pc.binary_join(
-            pa.LargeListArray.from_arrays(block.indptr, cells), pa.scalar(",", TEXT)
-        )
+        rows = joined(cells, np.diff(block.indptr), ",")
         ends = classes[start : start + _ROWS_AT_ONCE]
         return "".join(
             f"{{{','.join(filter(None, parts))}}}\n"

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from platform import python_version
 
 from termsieve.language.codes import CODES
+from termsieve.messages import counted
 from termsieve.selection.cutoffs import LuhnDF, LuhnTF, MinDF, NonzeroIDF, Salton
 from termsieve.selection.named_scores import function_name
 from termsieve.selection.ranking import TopTerms
@@ -91,10 +92,6 @@ def methods(terms: Terms, tree: Topic, *, compares_groups: bool) -> tuple[str, l
     )
     paragraph = ". ".join(sentences) + "."
     return paragraph, [source for cited, source in SOURCES.items() if cited in paragraph]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(items: Iterable[str]) -> str:

@@ -10,7 +10,8 @@ from typing import Any
 import pandas as pd
 
 from termsieve import plots
-from termsieve.exports.methods import counted, language_name, listed, methods
+from termsieve.exports.methods import language_name, listed, methods
+from termsieve.messages import counted
 from termsieve.plots.pictures import as_svg
 from termsieve.taxonomy.differences import keyness
 from termsieve.taxonomy.tree import Topic, topic_tree

@@ -6,8 +6,6 @@ A language that a table lacks has no such words, or none that are known here.
 
 from functools import cache
 
-# A short word loses its vowel before an apostrophe, and is still a word of its own.
-ELIDING = frozenset({"ca", "fr", "it"})
 # A noun phrase starts with its head: "énergie éolienne", where English has "wind energy".
 HEAD_FIRST = frozenset(
     {"ar", "ca", "es", "fa", "fr", "gl", "he", "id", "it", "ms", "pt", "ro", "th", "vi"}

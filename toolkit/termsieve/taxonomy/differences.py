@@ -11,7 +11,7 @@ from termsieve.arrays import Floats, Integers
 from termsieve.selection.scores import best_first, document_frequency, term_frequency
 from termsieve.taxonomy.tree import Topic
 from termsieve.terms.labels import in_row_order
-from termsieve.terms.recipes.arguments import bad_argument
+from termsieve.terms.recipes.arguments import bad_argument, check_whole_number
 from termsieve.terms.terms import Terms, require_terms
 
 Grouping = str | Topic | Iterable[Any]
@@ -43,8 +43,7 @@ def keyness(
     groups = groups_of(terms, by)
     if count not in ("documents", "uses"):
         raise bad_argument("count", "'documents' or 'uses'", count)
-    if k is not None and (isinstance(k, bool) or not pd.api.types.is_integer(k) or k < 1):
-        raise bad_argument("k", "None, or a whole number of 1 or more", k)
+    check_whole_number("k", k, 1, optional=True)
     if len(groups.categories) < 2:
         raise ValueError(f"Keyness needs two groups or more, not {len(groups.categories)}.")
 

@@ -12,6 +12,7 @@ import pandas as pd
 
 from termsieve.arrays import Integers
 from termsieve.corpus.corpus import Corpus
+from termsieve.messages import counted
 from termsieve.saving import PathLike
 from termsieve.selection.scores import best_first, document_frequency
 from termsieve.taxonomy import tree_file
@@ -20,7 +21,7 @@ from termsieve.taxonomy.material import Material
 from termsieve.taxonomy.naming import CANDIDATES, named, ranked_terms
 from termsieve.taxonomy.nodes import Node, arrange, parent_of, rows_of
 from termsieve.terms.columns.documents import Documents
-from termsieve.terms.recipes.arguments import bad_argument
+from termsieve.terms.recipes.arguments import bad_argument, check_whole_number
 from termsieve.terms.terms import Terms, require_terms
 
 NO_TERMS = "no terms"
@@ -44,7 +45,7 @@ def topic_tree(terms: Terms, topics: int | None = None) -> "Topic":
     rows = np.arange(terms.counts.shape[0])
     if topics is None:
         topics = int(np.clip(round(len(rows) ** 0.5 / 2), 2, MOST_BY_DEFAULT))
-    _check_number("topics", topics, 1)
+    check_whole_number("topics", topics, 1)
     with ThreadPoolExecutor(1) as pool:  # termhood and spellings take as long as the clusters
         gathering = pool.submit(Material.of, terms)
         members, material = cluster(terms.counts, topics), gathering.result()
@@ -136,7 +137,7 @@ class Topic:
 
     def typical(self, k: int = 5) -> pd.Series:
         """The titles or first words of the ``k`` documents nearest to its centre, by id."""
-        _check_number("k", k, 0)
+        check_whole_number("k", k, 0)
         material, rows = self._material, self._node.rows
         nearest = rows[best_first(material.weights[rows] @ material.centres([rows])[0])]
         titles = [material.captions[row] for row in nearest]
@@ -144,7 +145,7 @@ class Topic:
 
     def top_terms(self, k: int = 10) -> pd.DataFrame:
         """Its ``k`` best terms, with their % of the documents ``inside`` it and ``outside``."""
-        _check_number("k", k, 0)
+        check_whole_number("k", k, 0)
         material, rows = self._material, self._node.rows
         best = list(ranked_terms(material, self._node, max(CANDIDATES, 2 * k)))[:k]
         inside = document_frequency(material.counts[rows])[best]
@@ -182,7 +183,7 @@ class Topic:
     def split(self, topic: "Topic | str", parts: int = 2) -> "Topic":
         """Divide a leaf, the ``topic``, into so many ``parts``, which become its branches."""
         target = self[topic]
-        _check_number("parts", parts, 2)
+        check_whole_number("parts", parts, 2)
         if target.branches:
             raise ValueError(f"“{target.name}” has branches. Split one of them, or merge it first.")
         rows = target._node.rows
@@ -227,7 +228,7 @@ class Topic:
             leaf = replace(node, rows=change(node.rows, rows))
             return node.over(map(moved, node.branches)) if node.branches else leaf
 
-        count = f"{len(rows):,} document{'s' * (len(rows) != 1)}"
+        count = counted(len(rows), "document")
         return self._edited(moved(self._root), f"Moved {count} to “{target.name}”.")
 
     def to_frame(self) -> pd.DataFrame:
@@ -333,11 +334,6 @@ class Topic:
         leaves = [(leaf.number, leaf.name, path(leaf)) for leaf in self.leaves()]
         table = pd.DataFrame(leaves, columns=["number", "topic", "path"])
         return table.reindex(places).set_axis(ids)
-
-
-def _check_number(name: str, value: int, least: int) -> None:
-    if isinstance(value, bool) or not pd.api.types.is_integer(value) or value < least:
-        raise bad_argument(name, f"a whole number of {least} or more", value)
 
 
 def _checked_name(name: str) -> str:

@@ -11,6 +11,7 @@ import pandas as pd
 from termsieve.arrays import as_list
 from termsieve.counting.keys import NONE
 from termsieve.counting.phrase_test import score_phrases
+from termsieve.messages import counted
 from termsieve.terms.accounts import describe
 from termsieve.terms.columns.glossary import runs_of_forms
 from termsieve.terms.columns.sieve import Sieve
@@ -189,4 +190,4 @@ def _phrase_verdict(sieve: Sieve, recipe: Recipe, column: int) -> str:
 
 
 def _uses(count: int) -> str:
-    return f"{count:,} use{'s' * bool(count != 1)}"
+    return counted(count, "use")

@@ -5,7 +5,7 @@ from scipy import sparse
 
 from termsieve.selection.named_scores import ScoreFunction, function_name, score_name
 from termsieve.selection.scores import best_first
-from termsieve.terms.recipes.arguments import bad_argument
+from termsieve.terms.recipes.arguments import check_whole_number
 from termsieve.terms.terms import Terms, require_terms
 
 
@@ -31,8 +31,7 @@ def key_terms(terms: Terms, k: int = 100) -> pd.DataFrame:
     ['turbine']
     """
     require_terms(terms)
-    if isinstance(k, bool) or not pd.api.types.is_integer(k) or k < 1:
-        raise bad_argument("k", "a whole number of 1 or more", k)
+    check_whole_number("k", k, 1)
     scores = terms.scores["termhood"]
     best = best_first(scores)[:k]
     return terms.table.iloc[best].assign(score=scores[best])
