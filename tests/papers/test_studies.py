@@ -35,3 +35,28 @@ def test_the_study_takes_its_terms_from_the_training_documents(toy):
     assert table["features"].iloc[0] == len(raw_words)
     assert table["features"].iloc[-1] == len(ts.generate_terms(training, "gaigole", language="en"))
     assert table["micro-F1, all 3"].iloc[-1] > 90
+
+
+@pytest.mark.parametrize(
+    "written", ["; ".join, "|".join, ", ".join, str, lambda own: str(list(own))]
+)
+def test_topics_written_as_text_are_read_as_names(toy, written):
+    topics = [(label, "even")[: 2 - number % 2] for number, label in enumerate(toy.labels)]
+    split = ["Train"] * 45 + ["TEST "] * 15
+    as_lists, as_text = (
+        ts.reuters_study(ts.Corpus(toy.documents.assign(topics=own, split=split)), n_jobs=None)
+        for own in (topics, list(map(written, topics)))
+    )
+    assert "micro-F1, all 4" in as_text
+    assert as_text.equals(as_lists)
+
+
+def test_one_topic_a_document_may_hold_a_comma_or_be_missing(toy):
+    topics = toy.labels.replace("health", "health, safety").mask(lambda own: own.index < "energy/2")
+    documents = toy.documents.assign(topics=topics, split=["train"] * 45 + ["test"] * 15)
+    assert "micro-F1, all 3" in ts.reuters_study(ts.Corpus(documents), n_jobs=None)
+
+
+def test_published_figures_keep_their_decimals(terms):
+    shown = tables.readable(tables.table3({"cbr-ilp-ir-son": terms}, n_jobs=None))["published"]
+    assert shown["CBR-ILP-IR-SON", "SVM", "Luhn-DF"] == "93.05 ± 3.02"

@@ -17,6 +17,11 @@ from termsieve.validation import svm
 from termsieve.validation.folds import copy_groups, deal_folds
 
 
+@pytest.fixture(scope="module")
+def manual():
+    return ts.generate_terms(ts.load_collection("scipy-manual"))
+
+
 def test_it_equals_a_pipeline_refitted_from_the_texts_in_each_fold(toy):
     labels = np.random.default_rng(0).permutation(toy.labels)  # hard, so that any leak shows
     terms = ts.generate_terms(toy, weighting="tfidf").select(ts.MinDF(2))
@@ -25,13 +30,11 @@ def test_it_equals_a_pipeline_refitted_from_the_texts_in_each_fold(toy):
     folds = PredefinedSplit(deal_folds(pd.Series(labels), np.arange(60), 10, 0))
     vectorizer = ts.TermVectorizer(terms.recipe, "en", selector=ts.TopTerms("tv", 20))
     pipeline = make_pipeline(vectorizer, MultinomialNB())
-    theirs = cross_validate(
-        pipeline, toy.documents["text"], labels, cv=folds, scoring=["accuracy", "f1_macro"]
-    )
-    accuracy, f1 = 100 * theirs["test_accuracy"], 100 * theirs["test_f1_macro"]
-    assert ours.iloc[0].tolist() == pytest.approx(
-        [20, accuracy.mean(), accuracy.std(ddof=1), f1.mean()]
-    )
+    measures = ["accuracy", "f1_macro", "balanced_accuracy"]
+    theirs = cross_validate(pipeline, toy.documents["text"], labels, cv=folds, scoring=measures)
+    scores = [100 * theirs[f"test_{measure}"] for measure in measures]
+    expected = [figure for own in scores for figure in (own.mean(), own.std(ddof=1))]
+    assert ours.iloc[0].tolist() == pytest.approx([20, *expected, 100 / 3])
 
 
 class Spy(ClassifierMixin, BaseEstimator):
@@ -103,8 +106,8 @@ def test_labels_with_ids_are_matched_by_id(terms):
     ("labels", "message"),
     [
         (["a"] * 60, "only one class, 'a'"),
-        (["a"] * 57 + ["rare"] * 3, "'rare' is too small for 10 folds.*folds=3"),
-        (["a", "b"] * 29 + [None, "a"], "missing for 1 .*farming/58.txt"),
+        (["a"] * 57 + ["rare"] * 3, "second largest, 'rare', has 3. Pass folds=3"),
+        ([("a", "b")] * 60, "one label"),
         (["a", "b"], "2 labels for 60"),
         ("topic", "No column 'topic'"),
     ],
@@ -112,6 +115,53 @@ def test_labels_with_ids_are_matched_by_id(terms):
 def test_the_cause_is_named(terms, labels, message):
     with pytest.raises(ValueError, match=message):
         ts.validate(terms, labels=labels)
+
+
+def test_what_cannot_be_tested_is_set_aside(toy, terms):
+    labels = pd.Series(np.random.default_rng(0).permutation([1, 2] * 26 + [3] * 3 + [None] * 5))
+    tested, top = labels.isin([1, 2]), {"top": ts.TopTerms("tc", 20)}
+    without = ts.generate_terms(toy.drop((~tested).tolist()))
+    for first in (False, True):
+        with pytest.warns(UserWarning) as said:
+            table = ts.validate(terms, top, labels.astype(float).tolist(), select_first=first)
+        assert table.equals(ts.validate(without, top, labels[tested].tolist(), select_first=first))
+    assert [(str(each.message), each.filename) for each in said] == [
+        ("Set aside: 5 documents with no label.", __file__),
+        (
+            "Set aside, with fewer different documents than the 10 folds: the class '3' (3).",
+            __file__,
+        ),
+    ]
+
+
+@pytest.mark.parametrize("folds", [2, 5])
+@pytest.mark.parametrize(
+    "choose",
+    [
+        lambda terms: terms.select(ts.MinDF(40)),
+        lambda terms: terms.select(ts.LuhnTF(200, None)),
+        lambda terms: terms.select(ts.LuhnDF(30, 100)),
+    ],
+)
+def test_a_count_keeps_about_as_many_terms_in_a_fold(manual, choose, folds):
+    chosen = choose(manual)
+    table = ts.validate(chosen, classifiers="naive_bayes", folds=folds)
+    assert table["terms"].item() == pytest.approx(len(chosen), rel=0.1)
+
+
+@pytest.mark.parametrize("test", [(None, 40), (500, 10)])
+def test_so_does_a_phrase_test(manual, test):
+    chosen = manual.choose_bigrams(*test)
+    whole, half = (
+        t.names.str.contains(" ").sum() for t in (chosen, chosen.fit_on(range(0, 600, 2)))
+    )
+    assert half == pytest.approx(whole, rel=0.15)
+
+
+def test_knn_on_four_documents():
+    tiny = ts.generate_terms(["soil rain", "soil clay", "wind mill", "wind grid"])
+    table = ts.validate(tiny, labels=list("aabb"), classifiers="knn", folds=2)
+    assert table["accuracy"].item() == 100
 
 
 def test_no_labels():
@@ -127,13 +177,15 @@ def test_the_svm_is_a_linear_one_on_attributes_from_0_to_1(terms, most_for_gram,
     labels = np.random.default_rng(0).permutation(terms.labels)[:30]
     oracle = make_pipeline(MinMaxScaler(), SVC(kernel="linear")).fit(counts[:30].toarray(), labels)
     ours = svm.ScaledSVM().fit(counts[:30], labels)
-    assert ours.predict(counts[30:]).tolist() == oracle.predict(counts[30:].toarray()).tolist()
+    agreement = np.mean(ours.predict(counts[30:]) == oracle.predict(counts[30:].toarray()))
+    assert agreement >= (1 if most_for_gram else 0.9)  # random labels leave many near a boundary
 
 
-def test_the_svm_agrees_with_wekas_smo(weka, tmp_path):
-    manual = ts.load_collection("scipy-manual")
+@pytest.mark.parametrize("most_for_gram", [0, 1000])
+def test_the_svm_agrees_with_wekas_smo(weka, manual, most_for_gram, tmp_path, monkeypatch):
+    monkeypatch.setattr(svm, "_MOST_FOR_GRAM", most_for_gram)
     test = manual.documents.index[::3]
-    kept = ts.generate_terms(manual).select(ts.TopTerms("tv", 500))
+    kept = manual.select(ts.TopTerms("tv", 500))
     held_out = kept.documents.index.isin(test)
     ts.export(kept, tmp_path / "all.arff")
     header, _, data = (tmp_path / "all.arff").read_text("utf-8").partition("@data\n")

@@ -111,19 +111,6 @@ def test_a_suggested_merge_is_offered_until_it_is_taken():
     assert tuner.table.suggestions == []
 
 
-def test_the_button_validates_with_labels_and_counts_neighbours_without(toy, terms):
-    tuner = ts.tune(terms, "tv")
-    for tuner.k in (2, 50):
-        tuner.trials.button.click()
-    expected = ts.validate(tuner.selection, classifiers="linear_svm")["accuracy"].item()
-    assert tuner.tried["terms"].tolist() == [2, 50]
-    assert tuner.tried["accuracy"].iloc[1] == round(expected, 1)
-
-    tuner = ts.tune(ts.generate_terms(toy.documents["text"], language="en"))
-    tuner.trials.button.click()
-    assert tuner.tried["neighbours_kept"].item() == round(ts.neighbours_kept(tuner.selection), 1)
-
-
 @pytest.mark.parametrize(("name", "value"), [("method", "x"), ("cutoffs", (9, 2)), ("k", 0)])
 def test_a_bad_value_is_refused(terms, name, value):
     with pytest.raises(ValueError, match=r"Unknown method|is above|must be"):

@@ -3,11 +3,15 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from tqdm import tqdm
 
 Item = TypeVar("Item")
+_DELAY = 1  # second
+_SHOW: ContextVar[Callable[[str], object] | None] = ContextVar("show", default=None)
 
 
 class _CellLine:
@@ -24,6 +28,9 @@ class _CellLine:
     def write(self, text: str) -> None:
         from IPython.display import display
 
+        if show := _SHOW.get():
+            show(text.strip())
+            return
         line = {"text/plain": text.strip()} if text.strip() else {}
         if self._handle:
             self._handle.update(line, raw=True)
@@ -32,6 +39,16 @@ class _CellLine:
 
     def flush(self) -> None:
         pass
+
+
+@contextmanager
+def shown_by(show: Callable[[str], object]) -> Iterator[None]:
+    """Hand each bar's line to a widget. What a button's handler displays goes to a hidden log."""
+    token = _SHOW.set(show)
+    try:
+        yield
+    finally:
+        _SHOW.reset(token)
 
 
 def _in_notebook() -> bool:
@@ -54,9 +71,11 @@ def progress(
         "disable": bool(os.environ.get("TQDM_DISABLE")),
         "position": None if sys.stderr and sys.stderr.isatty() else 0,  # a log has no cursor
     }
-    if _in_notebook():
+    if _in_notebook() or _SHOW.get():
         options |= {"file": _CellLine(), "position": 0, "ncols": 80}
-    with tqdm(desc=description, total=total, unit=unit, delay=1, leave=False, **options) as bar:
+    with tqdm(
+        desc=description, total=total, unit=unit, delay=_DELAY, leave=False, **options
+    ) as bar:
         for item in items:
             yield item
             bar.update(size(item))

@@ -103,7 +103,7 @@ def reproduce(collections: list[str], out: Path) -> None:
 
 
 def _paper_plots(terms: Terms, accuracies: Any) -> dict[str, list[Plot]]:
-    def luhn(method: str, frequency: str) -> list[Plot]:
+    def luhn(method: str, frequency: Any) -> list[Plot]:
         bends = [partial(plots.bend, terms, which, frequency) for which in ("lower", "upper")]
         return [*bends, partial(plots.cutoffs, terms, SELECTORS[method])]
 

@@ -1,15 +1,16 @@
 """A collection of documents, with an account of every input."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import Any, Self
 
 import pandas as pd
 
+from termsieve.arguments import checked
 from termsieve.corpus import storage, summary
 from termsieve.corpus.assembly import assemble, discard
 from termsieve.language.codes import language_code
-from termsieve.reading.batch import Batch, Guesses, Label, all_kept, join
+from termsieve.reading.batch import Batch, Guesses, all_kept, join
 from termsieve.saving import PathLike
 
 Ids = Hashable | Iterable[Hashable]
@@ -46,6 +47,7 @@ class Corpus:
         self.guesses = guesses or {}
 
     @classmethod
+    @checked
     def from_frame(cls, frame: pd.DataFrame, label_source: str = "") -> Self:
         """Take a DataFrame, indexed by id, that has a ``text`` column. No row is discarded.
 
@@ -107,11 +109,13 @@ class Corpus:
         ]
         return self._of(replace(self._batch, documents=self.documents.assign(text=texts)))
 
+    @checked
     def drop(self, ids: Ids, reason: str = "") -> Self:
         """Discard documents, given by ``ids`` or by a mask. The report keeps the ``reason``."""
         dropped = f"dropped: {reason or 'on request'}"
         return self._of(discard(self._batch, self._known(ids), dropped))
 
+    @checked
     def drop_duplicates(self, *, near: bool = False) -> Self:
         """Keep only the first of each group of copies, and with ``near`` of near duplicates."""
         columns = ["duplicate_of", "near_duplicate_of"] if near else ["duplicate_of"]
@@ -122,6 +126,7 @@ class Corpus:
         """Read another ``source``, with ``read_corpus``'s ``options``. A taken id gets a number."""
         return self._of(assemble(join(self._batch, _gather(source, **options))))
 
+    @checked
     def save(self, path: PathLike) -> None:
         """Write a Parquet file at ``path``, which ``read_corpus`` opens again with its report."""
         storage.save(self._batch, path)
@@ -138,6 +143,14 @@ class Corpus:
         index = self.documents.index
         wanted = pd.Index(list(ids) if pd.api.types.is_list_like(ids) else [ids])
         if wanted.inferred_type == "boolean":
+            if len(wanted) != len(index):
+                raise ValueError(
+                    f"The mask has {len(wanted):,} values for {len(index):,} documents."
+                )
+            if isinstance(ids, pd.Series) and not index.isin(ids.index).all():
+                raise ValueError(
+                    "The mask is indexed by other ids. To go by position, pass a list."
+                )
             return self.documents.loc[ids].index
         unknown = wanted[~wanted.isin(index)].tolist()
         if unknown:
@@ -147,14 +160,15 @@ class Corpus:
         return wanted.unique()
 
 
+@checked
 def read_corpus(
     source: PathLike | Corpus | pd.DataFrame | Iterable[Any],
     *,
-    text: str | Sequence[str] | None = None,
-    label: Label = None,
-    id: str | None = None,
+    text: Hashable | Iterable[Hashable] = None,
+    label: Hashable = None,
+    id: Hashable = None,
     language: str | None = None,
-    sheet: str | None = None,
+    sheet: Hashable = None,
     encoding: str | None = None,
 ) -> Corpus:
     """Convert documents to text, detect their languages and find the duplicates.

@@ -14,11 +14,12 @@ import pyarrow.csv
 import scipy.io
 from scipy import sparse
 
+from termsieve.arguments import bad_argument, checked
 from termsieve.arrays import TEXT, as_list, joined
 from termsieve.exports.vocabulary_table import vocabulary_table
 from termsieve.saving import PathLike, replacing
 from termsieve.terms.scoring import weigh
-from termsieve.terms.terms import Terms, require_terms
+from termsieve.terms.terms import Terms
 from termsieve.threads import in_threads
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ _SIGNED_NUMBER = r"^[-+]\d+$"  # such as the labels -1 and +1
 _ARFF_ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 
 
+@checked
 def export(
     terms: "Terms | Topic",
     path: PathLike,
@@ -91,7 +93,7 @@ def _of_tree(tree: "Topic") -> Writers:
     from termsieve.taxonomy.tree import Topic
 
     if not isinstance(tree, Topic):
-        require_terms(tree)
+        raise bad_argument("terms", "the result of generate_terms or of topic_tree", tree)
     table = tree.to_frame()
     table.insert(0, "id", table.index.to_flat_index())
     return {

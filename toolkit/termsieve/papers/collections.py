@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 
 import pandas as pd
 
+from termsieve.arguments import checked
 from termsieve.corpus.corpus import Corpus
 from termsieve.papers.downloads import Archive, MissingCollectionError, fetch
 from termsieve.papers.scipy_manual import scipy_manual
@@ -152,6 +153,7 @@ TITLES = {
 }
 
 
+@checked
 def load_collection(name: str = "scipy-manual") -> Corpus:
     """The collection of this ``name``, with nothing discarded.
 
@@ -170,6 +172,7 @@ def load_collection(name: str = "scipy-manual") -> Corpus:
     return Corpus.from_frame(frame)
 
 
+@checked
 def load_available(*names: str, tell: Callable[[str], object] = print) -> dict[str, Corpus]:
     """The collections of these ``names`` that can be had, or else the SciPy manual.
 

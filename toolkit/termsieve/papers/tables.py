@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from termsieve.arguments import checked
 from termsieve.papers import published
 from termsieve.papers.collections import TITLES, load_available
 from termsieve.progress import progress
@@ -51,6 +52,7 @@ class Tables:
         return "\n\n".join(parts)
 
 
+@checked
 def reproduce(*collections: str, tell: Callable[[str], object] = print) -> Tables:
     """Tables 1-3 for these ``collections``, or the paper's; or else for the SciPy manual.
 
@@ -121,9 +123,9 @@ def table3(collections: Mapping[str, Terms], n_jobs: int | None = -1) -> pd.Data
 
 
 def readable(accuracies: pd.DataFrame) -> pd.DataFrame:
-    """Table 3 with each accuracy and its deviation in one cell."""
+    """Table 3 with each accuracy and its deviation in one cell, to the paper's two decimals."""
     columns = {
-        name: accuracies[name].combine(accuracies[f"{name} std"], "{:.1f} ± {:.1f}".format)
+        name: accuracies[name].combine(accuracies[f"{name} std"], "{:.2f} ± {:.2f}".format)
         for name in accuracies.columns[::2]
     }
     return pd.DataFrame(columns).replace("nan ± nan", "-")

@@ -1,11 +1,12 @@
 """Curves of scores against rank, with the kept terms marked."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
+from termsieve.arguments import checked
 from termsieve.arrays import Floats, Integers
 from termsieve.plots.style import BLUE, GREY, RED, axes, plain_numbers
 from termsieve.selection.base import Selector
@@ -64,11 +65,15 @@ def draw_curve(ax: Axes, values: Floats, kept: Integers, score: str, things: str
     ax.legend(frameon=False, loc="lower left")
 
 
+@checked
 def cutoffs(terms: Terms, selector: Any = None, ax: Axes | None = None) -> Axes:
     """The curve of ``terms`` on ``ax``, with what a ``selector`` keeps. The default is LuhnTF."""
-    return _band(Select.of(selector or LuhnTF()).build().fit_scores(terms.scores), ax)
+    return _band(
+        Select.of(LuhnTF() if selector is None else selector).build().fit_scores(terms.scores), ax
+    )
 
 
+@checked
 def selection(terms: Terms, ax: Axes | None = None) -> Axes:
     """`cutoffs` on ``ax`` for the last selection that made these ``terms``, if there was one."""
     return _band(terms.selector, ax) if terms.selector else cutoffs(terms, LuhnTF(None, None), ax)
@@ -83,13 +88,17 @@ def _band(fitted: Selector, ax: Axes | None) -> Axes:
     return ax
 
 
-def bend(terms: Terms, which: str = "lower", frequency: str = "tf", ax: Axes | None = None) -> Axes:
+@checked
+def bend(
+    terms: Terms,
+    which: Literal["lower", "upper"] = "lower",
+    frequency: Literal["tf", "df"] = "tf",
+    ax: Axes | None = None,
+) -> Axes:
     """The curve of ``terms`` whose bend is one of Luhn's cutoffs, and its chord, on ``ax``.
 
     ``which`` is "lower" or "upper", and ``frequency`` is "tf" or "df".
     """
-    if which not in ("lower", "upper") or frequency not in ("tf", "df"):
-        raise ValueError("which is 'lower' or 'upper', and frequency is 'tf' or 'df'.")
     ranks, heights = frequency_curve(terms.scores[frequency])
     low, high = suggest_cutoffs(terms.scores[frequency])
     cutoff, shown = (low, heights > 0) if which == "lower" else (high, heights >= low)
@@ -109,6 +118,7 @@ def bend(terms: Terms, which: str = "lower", frequency: str = "tf", ax: Axes | N
     return ax
 
 
+@checked
 def bigrams(terms: Terms, ax: Axes | None = None) -> Axes:
     """The log-likelihoods of the candidate bigrams of ``terms``, and of the chosen, on ``ax``."""
     scores = terms.bigram_scores

@@ -8,19 +8,20 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
+from termsieve.arguments import OneOrMore, ZeroOrMore, bad_argument, checked
 from termsieve.arrays import Floats, Integers
 from termsieve.plots.style import BLUE, COLOURS, MARKERS, axes, clipped
 from termsieve.taxonomy.differences import Grouping, groups_of
-from termsieve.terms.recipes.arguments import bad_argument
 from termsieve.terms.terms import Terms
 
 LEVEL = 0.05
 _PALE = "#c8c8c8"
 
 
-def keyness(table: pd.DataFrame, k: int = 5, ax: Axes | None = None) -> Axes:
+@checked
+def keyness(table: pd.DataFrame, k: OneOrMore = 5, ax: Axes | None = None) -> Axes:
     """Bars on ``ax`` for the first ``k`` terms of each group in a ``table`` that `keyness` gave."""
-    if not isinstance(table, pd.DataFrame) or "g2" not in table or table.index.nlevels != 2:
+    if "g2" not in table or table.index.nlevels != 2:
         raise TypeError("Expected the table that keyness(terms, by) gives.")
     shown = table[table["log_ratio"] > 0].groupby(level=0, sort=False).head(k)
     groups = shown.index.get_level_values(0)
@@ -44,8 +45,9 @@ def keyness(table: pd.DataFrame, k: int = 5, ax: Axes | None = None) -> Axes:
     return ax
 
 
+@checked
 def shares(
-    terms: Terms, words: Iterable[str], by: Grouping, least: int = 20, ax: Axes | None = None
+    terms: Terms, words: Iterable[str], by: Grouping, least: ZeroOrMore = 20, ax: Axes | None = None
 ) -> Axes:
     """The share of each group's documents that hold each of the ``words``, on ``ax``.
 

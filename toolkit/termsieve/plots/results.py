@@ -1,20 +1,28 @@
 """Plots of what the steps and selectors achieved."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.ticker import NullFormatter
 
+from termsieve.arguments import checked
 from termsieve.plots.style import BLUE, COLOURS, GREY, MARKERS, axes, plain_numbers
 from termsieve.terms.terms import Terms
+from termsieve.validation.measures import TITLES
 from termsieve.validation.sweeps import ALL, RANDOM, Sweep
 
 _BESIDE = {"frameon": False, "loc": "upper left", "bbox_to_anchor": (1, 1)}
+_GUESS: dict[str, Any] = {"color": GREY, "linestyle": "--", "linewidth": 1}
 
 
+@checked
 def sizes(counts: pd.Series, ax: Axes | None = None) -> Axes:
     """A bar on ``ax`` for each of the ``counts`` of terms, such as ``terms.steps["terms"]``."""
+    if counts.empty or not pd.api.types.is_numeric_dtype(counts):
+        raise TypeError('Expected numbers of terms, such as terms.steps["terms"].')
     ax = axes(ax, height=0.9 + 0.4 * len(counts))
     bars = ax.barh(range(len(counts)), counts, color=BLUE)
     ax.bar_label(bars, [f"{count:,}" for count in counts], padding=3)
@@ -25,8 +33,11 @@ def sizes(counts: pd.Series, ax: Axes | None = None) -> Axes:
     return ax
 
 
+@checked
 def overlap(subsets: Mapping[str, Terms], ax: Axes | None = None) -> Axes:
     """For each pair of ``subsets``, the share of one's terms that the other has, on ``ax``."""
+    if not subsets:
+        raise ValueError("Give at least one subset.")
     names = [subset.names for subset in subsets.values()]
     shares = np.array([[100 * row.isin(column).mean() for column in names] for row in names])
     ax = axes(ax, 6, 4.2)
@@ -40,8 +51,11 @@ def overlap(subsets: Mapping[str, Terms], ax: Axes | None = None) -> Axes:
     return ax
 
 
+@checked
 def accuracy(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Accuracies and deviations on ``ax``, from the ``table`` of `validate` or part of Table 3."""
+    if not any(str(name).endswith("std") for name in table):
+        raise TypeError("Expected the table that validate gives, or a part of Table 3.")
     if "std" in table:
         wide = table[["accuracy", "std"]].unstack("classifier", sort=False)
         series = {name: (wide["accuracy", name], wide["std", name]) for name in wide["std"]}
@@ -54,36 +68,46 @@ def accuracy(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
         colour = GREY if name == "published" else COLOURS[place % len(COLOURS)]
         marker = MARKERS[place % len(MARKERS)]
         ax.errorbar(means, rows, xerr=deviations, fmt=marker, color=colour, label=name, ms=5, lw=1)
+    if "baseline" in table:
+        guess = [table["baseline"].mean()] * 2
+        ax.plot(guess, [-0.5, len(means)], label="guessing the largest class", **_GUESS)
     ax.set_yticks(range(len(means)), means.index, parse_math=False)
     ax.set(xlabel="accuracy, % (mean ± deviation over the folds)", ylim=(len(means) - 0.5, -1.4))
     ax.legend(frameon=False, loc="upper center", ncols=3, columnspacing=0.8, handletextpad=0.2)
     return ax
 
 
+@checked
 def sweep(result: Sweep, ax: Axes | None = None) -> Axes:
-    """A sweep's ``result`` on ``ax``: accuracy by number of terms, with its standard error."""
-    table, folds = result.table, result.scores["fold"].nunique()
+    """A sweep's ``result`` on ``ax``: its measure by number of terms, with the standard error."""
+    table, measure = result.table.assign(error=result.errors), result.measure
     ax = axes(ax, 8, 4.2)
     for place, (name, rows) in enumerate(table.drop(ALL).groupby("selector", sort=False)):
         colour = GREY if name == RANDOM else COLOURS[place % len(COLOURS)]
-        size, mean, error = rows["terms"], rows["accuracy"], rows["std"] / np.sqrt(folds)
+        size, mean, error = rows["terms"], rows[measure], rows["error"]
         ax.plot(size, mean, marker=MARKERS[place % len(MARKERS)], ms=4, color=colour, label=name)
         ax.fill_between(size, mean - error, mean + error, color=colour, alpha=0.15, linewidth=0)
-    whole, best = table.loc[ALL].iloc[0], result.smallest
-    ax.axhline(whole["accuracy"], color="black", ls=":", label=f"all {whole['terms']:,.0f} terms")
-    label = f"smallest within a point\nof the best: {best['terms']:,} terms"
-    ax.plot(best["terms"], best["accuracy"], "o", ms=13, mfc="none", color="black", label=label)
-    ax.set(xscale="log", xlabel="terms", ylabel="accuracy, % (± standard error)")
+    whole, enough = table.loc[ALL].iloc[0], result.smallest
+    ax.axhline(whole[measure], color="black", ls=":", label=f"all {whole['terms']:,.0f} terms")
+    ax.axhline(result.baseline, label="guessing the\nlargest class", **_GUESS)
+    if result.is_informative:
+        label = f"smallest that does as well\nas the best: {enough['terms']:,} terms"
+        ax.plot(enough["terms"], enough[measure], "ko", ms=13, mfc="none", label=label)
+    ax.set(xscale="log", xlabel="terms", ylabel=f"{TITLES[measure]}, % (± standard error)")
     ax.xaxis.set_major_formatter(plain_numbers())
+    ax.xaxis.set_minor_formatter(NullFormatter())
     ax.legend(**_BESIDE)
     return ax
 
 
+@checked
 def tracking(points: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """The ``accuracy`` of ``points`` against their ``neighbours_kept``, on ``ax``.
 
     Each value of the first index has a colour.
     """
+    if not {"accuracy", "neighbours_kept"} <= set(points):
+        raise TypeError("Expected a table with the columns accuracy and neighbours_kept.")
     ax = axes(ax, 8, 4)
     for place, (name, rows) in enumerate(points.groupby(level=0, sort=False)):
         colour, marker = COLOURS[place % len(COLOURS)], MARKERS[place % len(MARKERS)]

@@ -2,13 +2,15 @@
 
 from matplotlib.axes import Axes
 
+from termsieve.arguments import ZeroOrMore, checked
 from termsieve.plots.style import BLUE, GREY, axes, clipped
 from termsieve.taxonomy.tree import Topic
 
 _INDENT = 0.03  # of the width
 
 
-def topics(tree: Topic, documents: int = 2, ax: Axes | None = None) -> Axes:
+@checked
+def topics(tree: Topic, documents: ZeroOrMore = 2, ax: Axes | None = None) -> Axes:
     """An outline of the ``tree`` on ``ax``, with the most typical ``documents`` of each leaf."""
     lines: list[tuple[int, str, int | None]] = []  # depth, text, and the parent's line
 

@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
+from termsieve.arguments import bad_argument, shown
 from termsieve.arrays import Mask
 from termsieve.selection.named_scores import Scores
 
@@ -85,11 +86,10 @@ class Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         """A setting is one of ``also``, or a number in range: a whole one, unless it is a share."""
         value: Any = getattr(self, name)
         number = isinstance(value, Real) and not isinstance(value, bool)
-        if not (
-            value in also or (number and low <= value <= high and (high == 1 or value % 1 == 0))
-        ):
+        in_range = number and low <= value <= high and (high == 1 or value % 1 == 0)
+        if not (in_range or (isinstance(value, str | None) and value in also)):
             allowed = " or ".join([meaning, *map(repr, also)])
-            raise ValueError(f"{type(self).__name__}: {name} must be {allowed}, not {value!r}.")
+            raise bad_argument(f"{type(self).__name__}: {name}", allowed, value)
 
     def _get_support_mask(self) -> Mask:
         check_is_fitted(self)
@@ -123,5 +123,5 @@ class _Borrowed(Selector):
 
 def as_selector(selector: Any) -> Selector:
     if isinstance(selector, type) or not isinstance(selector, SelectorMixin):
-        raise TypeError(f"Expected a selector, such as LuhnTF(), not {selector!r}.")
+        raise TypeError(f"Expected a selector, such as LuhnTF(), not {shown(selector)}.")
     return selector if type(selector).fit is Selector.fit else _Borrowed(selector)

@@ -4,10 +4,11 @@ import math
 from fractions import Fraction
 from typing import Literal
 
-from termsieve.arrays import Integers, Mask
+from termsieve.arrays import Mask
 from termsieve.selection.base import Selector
 from termsieve.selection.bends import suggest_cutoffs
 from termsieve.selection.named_scores import Scores
+from termsieve.selection.scaling import least_count, most_count
 
 Cutoff = int | Literal["auto"] | None
 
@@ -17,11 +18,11 @@ class Band(Selector):
 
     scored_by = "df"
 
-    def _bounds(self, frequencies: Integers, documents: int) -> tuple[int, int]:
+    def _bounds(self, documents: int, share: float) -> tuple[int, int]:
         raise NotImplementedError
 
     def _choose(self, scores: Scores) -> Mask:
-        self.low_, self.high_ = self._bounds(self.scores_, scores.counts.shape[0])
+        self.low_, self.high_ = self._bounds(scores.counts.shape[0], scores.share)
         within: Mask = (self.scores_ >= self.low_) & (self.scores_ <= self.high_)
         return within
 
@@ -63,16 +64,17 @@ class LuhnTF(Band):
             self._require(name, "a count", 0, also=("auto", None))
         self._check_order(self.low, self.high)
 
-    def _bounds(self, frequencies: Integers, documents: int) -> tuple[int, int]:
-        most = math.ceil(frequencies.max())
-        low, high = suggest_cutoffs(frequencies) if "auto" in (self.low, self.high) else (0, most)
+    def _bounds(self, documents: int, share: float) -> tuple[int, int]:
+        most = math.ceil(self.scores_.max())
+        low, high = suggest_cutoffs(self.scores_) if "auto" in (self.low, self.high) else (0, most)
         # A suggestion that would cross the user's own cutoff gives way.
         if self.high != "auto":
-            high = most if self.high is None else int(self.high)
+            high = most if self.high is None else most_count(int(self.high), share)
             low = low if low <= high else 0
         if self.low != "auto":
-            low = int(self.low or 0)
-            high = most if self.high == "auto" and high < low else high
+            low = least_count(int(self.low or 0), share)
+            if high < low and self.high is not None:
+                high = most if self.high == "auto" else low
         return low, high
 
 
@@ -104,11 +106,11 @@ class Salton(Band):
             self._require(name, "a share from 0 to 1", 0, 1)
         self._check_order(self.low_share, self.high_share)
 
-    def _bounds(self, frequencies: Integers, documents: int) -> tuple[int, int]:
+    def _bounds(self, documents: int, share: float) -> tuple[int, int]:
         # In floating point, 0.07 x 100 is a little over 7.
         low, high = (
-            Fraction(float(share)).limit_denominator(10**8) * documents
-            for share in (self.low_share, self.high_share)
+            Fraction(float(bound)).limit_denominator(10**8) * documents
+            for bound in (self.low_share, self.high_share)
         )
         return math.ceil(low), math.floor(high)
 
@@ -122,12 +124,12 @@ class MinDF(Band):
     def check_settings(self) -> None:
         self._require("documents", "a count", 0)
 
-    def _bounds(self, frequencies: Integers, documents: int) -> tuple[int, int]:
-        return int(self.documents), documents
+    def _bounds(self, documents: int, share: float) -> tuple[int, int]:
+        return least_count(int(self.documents), share), documents
 
 
 class NonzeroIDF(Band):
     """Drop the terms found in every document, which TF-IDF weighs 0."""
 
-    def _bounds(self, frequencies: Integers, documents: int) -> tuple[int, int]:
+    def _bounds(self, documents: int, share: float) -> tuple[int, int]:
         return 1, documents - 1

@@ -55,7 +55,7 @@ class Scores(dict[Any, Any]):
     """A count matrix's scores, by name or by function. Each is computed when first asked for.
 
     ``labels`` are for a function that takes them. ``evidence`` gives what termhood needs to know
-    of the text.
+    of the text. ``share`` is below 1 in a fold: its part of all the documents.
     """
 
     def __init__(
@@ -63,9 +63,10 @@ class Scores(dict[Any, Any]):
         counts: sparse.csr_array,
         labels: Any = None,
         evidence: Callable[[], Evidence] = _no_evidence,
+        share: float = 1.0,
     ) -> None:
         self.counts: sparse.csr_array = counts
-        self.labels = labels
+        self.labels, self.share = labels, share
         self.evidence: Callable[[], Evidence] = evidence
 
     def __missing__(self, score: str | ScoreFunction) -> Any:
@@ -74,12 +75,13 @@ class Scores(dict[Any, Any]):
 
     def _call(self, function: ScoreFunction) -> Floats:
         result = function(self.counts, *[self.labels] * takes_labels(function))
-        values = np.asarray(result[0] if isinstance(result, tuple) else result, float).ravel()
+        values = np.asarray(result[0] if isinstance(result, tuple) else result).ravel()
         if len(values) != self.counts.shape[1]:
             raise ValueError(
                 f"{function_name(function)} gave {len(values):,} scores for "
                 f"{self.counts.shape[1]:,} terms. It must give one for each column."
             )
+        values = values.astype(float)
         return np.where(np.isnan(values), -np.inf, values)
 
     @cached_property

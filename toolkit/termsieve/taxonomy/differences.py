@@ -1,24 +1,29 @@
 """What differs between groups of documents."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 from scipy import special, stats
 
+from termsieve.arguments import OneOrMore, checked
 from termsieve.arrays import Floats, Integers
 from termsieve.selection.scores import best_first, document_frequency, term_frequency
 from termsieve.taxonomy.tree import Topic
 from termsieve.terms.labels import in_row_order
-from termsieve.terms.recipes.arguments import bad_argument, check_whole_number
-from termsieve.terms.terms import Terms, require_terms
+from termsieve.terms.terms import Terms
 
 Grouping = str | Topic | Iterable[Any]
 
 
+@checked
 def keyness(
-    terms: Terms, by: Grouping = "label", k: int | None = 20, *, count: str = "documents"
+    terms: Terms,
+    by: Grouping = "label",
+    k: OneOrMore | None = 20,
+    *,
+    count: Literal["documents", "uses"] = "documents",
 ) -> pd.DataFrame:
     """The ``k`` of the ``terms`` that most set each group apart from the other documents.
 
@@ -41,9 +46,6 @@ def keyness(
     [('farm', 'soil'), ('grid', 'wind')]
     """
     groups = groups_of(terms, by)
-    if count not in ("documents", "uses"):
-        raise bad_argument("count", "'documents' or 'uses'", count)
-    check_whole_number("k", k, 1, optional=True)
     if len(groups.categories) < 2:
         raise ValueError(f"Keyness needs two groups or more, not {len(groups.categories)}.")
 
@@ -69,7 +71,6 @@ def keyness(
 
 def groups_of(terms: Terms, by: Grouping) -> pd.Categorical:
     """Each document's group. The categories are in order, and each has a document."""
-    require_terms(terms)
     ids = terms.documents.index
     if isinstance(by, Topic):
         frame = by.to_frame()

@@ -5,11 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from termsieve.arguments import OneOrMore, TwoOrMore, ZeroOrMore, bad_argument, checked
 from termsieve.arrays import Integers
 from termsieve.corpus.corpus import Corpus
 from termsieve.messages import counted
@@ -21,14 +23,14 @@ from termsieve.taxonomy.material import Material
 from termsieve.taxonomy.naming import CANDIDATES, named, ranked_terms
 from termsieve.taxonomy.nodes import Node, arrange, parent_of, rows_of
 from termsieve.terms.columns.documents import Documents
-from termsieve.terms.recipes.arguments import bad_argument, check_whole_number
-from termsieve.terms.terms import Terms, require_terms
+from termsieve.terms.terms import Terms
 
 NO_TERMS = "no terms"
 MOST_BY_DEFAULT = 20
 
 
-def topic_tree(terms: Terms, topics: int | None = None) -> "Topic":
+@checked
+def topic_tree(terms: Terms, topics: OneOrMore | None = None) -> "Topic":
     """Group the documents of ``terms`` into ``topics`` leaves, with related ones under a parent.
 
     The default is half the square root of the number of documents, from 2 to 20. It uses no
@@ -41,11 +43,9 @@ def topic_tree(terms: Terms, topics: int | None = None) -> "Topic":
       1 soil (3)
       2 turbine (2)
     """
-    require_terms(terms)
     rows = np.arange(terms.counts.shape[0])
     if topics is None:
         topics = int(np.clip(round(len(rows) ** 0.5 / 2), 2, MOST_BY_DEFAULT))
-    check_whole_number("topics", topics, 1)
     with ThreadPoolExecutor(1) as pool:  # termhood and spellings take as long as the clusters
         gathering = pool.submit(Material.of, terms)
         members, material = cluster(terms.counts, topics), gathering.result()
@@ -135,17 +135,17 @@ class Topic:
     def __iter__(self) -> Iterator["Topic"]:
         return iter(self.branches)
 
-    def typical(self, k: int = 5) -> pd.Series:
+    @checked
+    def typical(self, k: ZeroOrMore = 5) -> pd.Series:
         """The titles or first words of the ``k`` documents nearest to its centre, by id."""
-        check_whole_number("k", k, 0)
         material, rows = self._material, self._node.rows
         nearest = rows[best_first(material.weights[rows] @ material.centres([rows])[0])]
         titles = [material.captions[row] for row in nearest]
         return pd.Series(titles, material.ids[nearest], name="title").drop_duplicates().head(k)
 
-    def top_terms(self, k: int = 10) -> pd.DataFrame:
+    @checked
+    def top_terms(self, k: ZeroOrMore = 10) -> pd.DataFrame:
         """Its ``k`` best terms, with their % of the documents ``inside`` it and ``outside``."""
-        check_whole_number("k", k, 0)
         material, rows = self._material, self._node.rows
         best = list(ranked_terms(material, self._node, max(CANDIDATES, 2 * k)))[:k]
         inside = document_frequency(material.counts[rows])[best]
@@ -180,10 +180,10 @@ class Topic:
         root = self._root.without(others).changed(first, lambda _: parent_of(nodes, name))
         return self._edited(root, f"Grouped {_listed(targets)} under “{name}”.")
 
-    def split(self, topic: "Topic | str", parts: int = 2) -> "Topic":
+    @checked
+    def split(self, topic: "Topic | str", parts: TwoOrMore = 2) -> "Topic":
         """Divide a leaf, the ``topic``, into so many ``parts``, which become its branches."""
         target = self[topic]
-        check_whole_number("parts", parts, 2)
         if target.branches:
             raise ValueError(f"“{target.name}” has branches. Split one of them, or merge it first.")
         rows = target._node.rows
@@ -216,7 +216,7 @@ class Topic:
     def move_documents(self, ids: Hashable | Iterable[Hashable], to: "Topic | str") -> "Topic":
         """Put the documents with these ``ids`` in a leaf, ``to``. A topic left empty goes."""
         target, known = self[to], self._material.ids
-        wanted = pd.Index(ids if pd.api.types.is_list_like(ids) else [ids])
+        wanted = pd.Index(list(ids) if pd.api.types.is_list_like(ids) else [ids])
         if target.branches:
             raise ValueError(f"“{target.name}” has branches. Give one of its leaves.")
         for unknown in wanted[~wanted.isin(known)]:
@@ -256,15 +256,18 @@ class Topic:
         has_ids = isinstance(table, pd.DataFrame | pd.Series)
         return self._describe(chosen, table.index if has_ids else pd.RangeIndex(len(chosen)))
 
+    @checked
     def save(self, path: PathLike) -> None:
         """Write the whole tree to ``path``, as JSON, with its terms and its documents' titles."""
         tree_file.write(self._material, self._root, self.edits, path)
 
     @classmethod
+    @checked
     def load(cls, path: PathLike) -> "Topic":
         """Read the tree saved at ``path``. That runs no code."""
         return cls(*tree_file.read(path))
 
+    @checked
     def is_of(self, terms: Terms) -> bool:
         """Whether the tree grew from just the documents and columns of these ``terms``."""
         own = self._material
@@ -295,6 +298,8 @@ class Topic:
         return Topic(self._material, named(self._material, root.tidied()), (*self.edits, edit))
 
     def _matching(self, topic: "Topic | str | int") -> list["Topic"]:
+        if not isinstance(topic, Topic | str | Real):
+            raise bad_argument("topic", "a topic, or its number or name", topic)
         everything = list(replace(self, _path=()).walk())
         if isinstance(topic, Topic):  # perhaps of the tree as it was before an edit
             return [each for each in everything if each._node.key is topic._node.key]

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 import numpy as np
 import pandas as pd
 
+from termsieve.arguments import ZeroOrMore, checked
 from termsieve.arrays import as_list
 from termsieve.counting.keys import NONE
 from termsieve.terms.columns.sieve import Sieve
@@ -16,8 +17,9 @@ from termsieve.tokens.phrases import PhraseFinder, parse_phrases
 Spans = Iterator[tuple[int, int, int]]  # shard, first token, last token
 
 
+@checked
 def concordance(
-    terms: Terms, word: str, *, context: int = 8, limit: int | None = 20
+    terms: Terms, word: str, *, context: ZeroOrMore = 8, limit: ZeroOrMore | None = 20
 ) -> pd.DataFrame:
     """The first uses of a ``word``'s term in ``terms``, as written: up to ``limit``, or all.
 

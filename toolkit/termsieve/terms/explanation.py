@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from termsieve.arguments import checked
 from termsieve.arrays import as_list
 from termsieve.counting.keys import NONE
 from termsieve.counting.phrase_test import score_phrases
@@ -54,6 +55,7 @@ class Explanation:
         return "\n".join([f"“{self.word}” is {'in' if self.kept else 'out'}.", *lines])
 
 
+@checked
 def explain(terms: Terms, word: str) -> Explanation:
     """The fate of a ``word``, a phrase or a term's name in ``terms``, step by step.
 

@@ -5,6 +5,8 @@ from typing import Any
 
 import pandas as pd
 
+from termsieve.arguments import bad_argument
+
 BY_POSITION = "If they are in the documents' order, pass them as a list: labels.tolist()."
 
 
@@ -12,6 +14,8 @@ def in_row_order(ids: pd.Index, labels: Iterable[Any]) -> pd.Series:
     """A Series or a dict goes by the documents' ``ids``, or is refused. A list goes by position."""
     if isinstance(labels, pd.DataFrame):
         raise TypeError("Expected one label a document, not a DataFrame. Pass its column.")
+    if isinstance(labels, str) or not isinstance(labels, Iterable):
+        raise bad_argument("labels", "one value a document", labels)
     if isinstance(labels, Mapping):
         labels = pd.Series(labels).reindex(_as_keys(ids, pd.Index(list(labels))))
     elif isinstance(labels, pd.Series) and not labels.index.equals(ids):

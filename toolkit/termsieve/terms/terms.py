@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from html import escape
@@ -14,6 +15,7 @@ import pyarrow as pa
 from numpy.typing import ArrayLike
 from scipy import sparse
 
+from termsieve.arguments import bad_argument, checked
 from termsieve.arrays import Integers
 from termsieve.counting.candidates import Candidates
 from termsieve.counting.phrase_test import PhraseScores, score_phrases
@@ -27,9 +29,9 @@ from termsieve.terms.columns.glossary import Glossary
 from termsieve.terms.columns.sieve import Sieve
 from termsieve.terms.edits import resolving
 from termsieve.terms.labels import in_row_order
-from termsieve.terms.recipes.arguments import merge_groups, word_list
 from termsieve.terms.recipes.recipe import Recipe
 from termsieve.terms.recipes.steps import Drop, Keep, Merge, Select, Step
+from termsieve.terms.recipes.word_lists import merge_groups, word_list
 from termsieve.terms.vocabulary import Vocabulary
 from termsieve.tokens.tokens import Tokens
 
@@ -151,6 +153,7 @@ class Terms:
         """The fitted terms without the documents: it saves, and applies to new ones."""
         return Vocabulary.of_sieve(self._sieve, self.recipe)
 
+    @checked
     def forms(self, word: str) -> pd.Series:
         """The spellings that the term of a ``word`` or phrase counts, the commonest first.
 
@@ -215,11 +218,14 @@ class Terms:
 
     def separate(self, words: Iterable[str]) -> "Terms":
         """Take each of these ``words`` out of the term that it was joined to. It counts again."""
-        apart = resolving.separable(self._sieve, word_list("words", words))
+        if not (listed := word_list("words", words)):
+            return self
+        apart = resolving.separable(self._sieve, listed)
         recipe = self.recipe.replace(separate=(*self.recipe.separate, *apart))
         glossary = Glossary(Candidates.count(self._sieve.rows.tokens(recipe)))
         return self._under(recipe, glossary=glossary)
 
+    @checked
     def review(self, path: PathLike) -> "Terms":
         """Apply the decisions in the spreadsheet at ``path``.
 
@@ -234,7 +240,7 @@ class Terms:
         for step in decisions.steps(terms._sieve):
             terms = terms.then(step)
         if unmatched := [entry for entry in terms.unmatched if entry not in self.unmatched]:
-            warnings.warn(f"These entries of {path} match no term: {unmatched}", stacklevel=2)
+            warnings.warn(f"These entries of {path} match no term: {unmatched}", stacklevel=3)
         return terms
 
     def suggest_merges(self) -> dict[str, list[str]]:
@@ -257,9 +263,16 @@ class Terms:
         return self._under(self.recipe.replace(min_llr=min_llr, min_bigram_count=count))
 
     def fit_on(self, rows: ArrayLike) -> "Terms":
-        """All the documents, in the columns that the recipe gives on some ``rows`` alone."""
+        """All the documents, in the columns that the recipe gives on some ``rows`` alone.
+
+        They are positions, or a mask. Cutoffs that are counts shrink in proportion.
+        """
         deciding = np.zeros(self.counts.shape[0], dtype=bool)
-        deciding[np.asarray(rows)] = True
+        with suppress(IndexError, ValueError):
+            deciding[np.asarray(rows)] = True
+        if not deciding.any():
+            allowed = f"positions among the {len(deciding):,} documents, or a mask of that length"
+            raise bad_argument("rows", allowed, rows)
         return self._under(self.recipe, deciding=deciding)
 
     def _under(self, recipe: Recipe, **changes: Any) -> "Terms":
@@ -277,11 +290,13 @@ class Terms:
         """The counts of new ``documents``, in these columns."""
         return self.vocabulary.count(documents)
 
+    @checked
     def weigh(self, scheme: str | None = None) -> sparse.csr_array:
         """The counts under the recipe's weighting, or another ``scheme``."""
         scheme = scheme or self.recipe.weighting
         return weigh_counts(self.counts, scheme, self.scores.idf if "idf" in scheme else None)
 
+    @checked
     def to_frame(self, weighting: str | None = None) -> pd.DataFrame:
         """The matrix as a sparse DataFrame, under the recipe's ``weighting`` or another."""
         matrix = self.weigh(weighting)
@@ -315,18 +330,9 @@ class Terms:
         return f"<p>{escape(repr(self))}</p>{steps.to_html()}"
 
 
-def sieve_of(terms: object) -> Sieve:
+def sieve_of(terms: Terms) -> Sieve:
     """The engine behind a Terms, for the other files of this folder."""
-    if not isinstance(terms, Terms):
-        raise TypeError(
-            f"Expected the result of generate_terms, or a tuner's selection, "
-            f"not a {type(terms).__name__}."
-        )
     return terms._sieve
-
-
-def require_terms(terms: object) -> None:
-    sieve_of(terms)
 
 
 def _index(names: pa.Array) -> pd.Index:

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from termsieve.arguments import checked
 from termsieve.arrays import TEXT, Floats, Integers, Mask, as_list
 from termsieve.counting.candidates import Candidates
 from termsieve.counting.keys import NONE, Keys, lengths, numbered
@@ -75,6 +76,7 @@ class Vocabulary:
         column_of[keys.find(self.members)] = self.columns
         return keys, column_of, np.bincount(self.columns) > 1
 
+    @checked
     def weigh(self, counts: sparse.csr_array, scheme: str | None = None) -> sparse.csr_array:
         """``counts`` under the recipe's weighting, or another ``scheme``, with the fitted IDF."""
         return weigh_counts(counts, scheme or self.recipe.weighting, self.idf)
@@ -83,6 +85,7 @@ class Vocabulary:
         """New ``documents`` under the recipe's ``weighting``, or another, with the fitted IDF."""
         return self.weigh(self.count(documents), weighting)
 
+    @checked
     def save(self, path: PathLike) -> None:
         """Write the vocabulary to ``path``, as JSON."""
         with replacing(path) as draft:
@@ -114,6 +117,7 @@ class Vocabulary:
         return table
 
     @classmethod
+    @checked
     def load(cls, path: PathLike) -> Self:
         """Read the vocabulary saved at ``path``. That runs no code."""
         try:

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from termsieve.arguments import checked
 from termsieve.arrays import Integers, Mask, as_list, ranges
 from termsieve.language.detection import Languages
 from termsieve.threads import beside, in_threads
@@ -86,6 +87,7 @@ class Tokens:
         tokens = cls.of_stream(stream, settings, languages, pd.RangeIndex(len(texts)))
         return replace(tokens, is_typed=True)
 
+    @checked
     def of(self, id: Hashable) -> pd.DataFrame:
         """The words of the document with this ``id``, in order: ``word``, ``form`` and ``fate``.
 

@@ -7,6 +7,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import LinearSVC
 
+from termsieve.arguments import shown
 from termsieve.validation.c45 import C45Classifier
 from termsieve.validation.svm import ScaledSVM
 
@@ -18,31 +19,38 @@ class Model(NamedTuple):
     weighting: str | None = None  # None is the recipe's
 
 
+class _UpToFiveNeighbours(KNeighborsClassifier):  # type: ignore[misc]
+    def fit(self, X: Any, y: Any) -> Any:
+        self.n_neighbors = min(5, len(y))
+        return super().fit(X, y)
+
+
 MODELS = {
     "c45": Model(C45Classifier()),
     "svm": Model(ScaledSVM()),
     "naive_bayes": Model(MultinomialNB(), "count"),
-    "knn": Model(KNeighborsClassifier(metric="cosine", weights="distance"), "sublinear_tfidf"),
+    "knn": Model(_UpToFiveNeighbours(metric="cosine", weights="distance"), "sublinear_tfidf"),
     "linear_svm": Model(LinearSVC(random_state=0), "sublinear_tfidf"),
 }
 
 
 def named_models(classifiers: Classifiers) -> dict[str, Model]:
     """From a short name or a scikit-learn classifier, or a list or a dict of them."""
-    if isinstance(classifiers, Mapping):
-        return {name: _model(classifier) for name, classifier in classifiers.items()}
-    single = isinstance(classifiers, str) or hasattr(classifiers, "fit")
-    return {
-        classifier if isinstance(classifier, str) else repr(classifier): _model(classifier)
-        for classifier in ([classifiers] if single else classifiers)
-    }
+    if not isinstance(classifiers, Mapping):
+        is_list = isinstance(classifiers, Iterable) and not isinstance(classifiers, str)
+        listed = classifiers if is_list and not hasattr(classifiers, "fit") else [classifiers]
+        classifiers = {each if isinstance(each, str) else repr(each): each for each in listed}
+    if not classifiers:
+        raise ValueError(f"Give a classifier: scikit-learn's, or {', '.join(MODELS)}.")
+    return {name: _model(classifier) for name, classifier in classifiers.items()}
 
 
 def _model(classifier: Any) -> Model:
-    if hasattr(classifier, "fit"):
+    if hasattr(classifier, "fit") and not isinstance(classifier, type):
         return Model(classifier)
-    if classifier not in MODELS:
+    if not isinstance(classifier, str) or classifier not in MODELS:
         raise ValueError(
-            f"Unknown classifier {classifier!r}. Give scikit-learn's, or {', '.join(MODELS)}."
+            f"Unknown classifier {shown(classifier)}. Give one of {', '.join(MODELS)}, "
+            "or scikit-learn's, such as LinearSVC()."
         )
     return MODELS[classifier]

@@ -8,30 +8,35 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from termsieve.arguments import checked
 from termsieve.arrays import Floats
 from termsieve.terms.terms import Terms
-from termsieve.validation.cross_validation import cross_validate, selected_by
+from termsieve.validation.cross_validation import Validation, selected_by
+from termsieve.validation.measures import TITLES, Measure
 
 
+@checked
 def compare(
     terms: Terms,
     selectors: Mapping[str, Any],
     labels: Any = None,
     *,
     baseline: str | None = None,
+    measure: Measure = "accuracy",
     **options: Any,
 ) -> pd.DataFrame:
-    """Paired differences in accuracy between ``selectors``: each pair, or against a ``baseline``.
+    """Paired differences between ``selectors``: each pair, or against a ``baseline``.
 
-    ``terms``, ``labels`` and the ``options`` are as in `validate`. Each row has the ``difference``,
-    its ``std_error``, its ``p``, and ``p_adjusted`` by Holm's method.
+    The ``measure`` is "accuracy", "macro_f1" or "balanced_accuracy". ``terms``, ``labels`` and the
+    ``options`` are as in `validate`. Each row has the ``difference``, its ``std_error``, its ``p``,
+    and ``p_adjusted`` by Holm's method.
     """
-    scores = cross_validate(terms, selected_by(selectors), labels, **options)
-    return paired_differences(scores, ["classifier"], baseline)
+    scores = Validation.of(terms, labels, options).run(terms, selected_by(selectors))
+    return paired_differences(scores, ["classifier"], baseline, measure)
 
 
 def paired_differences(
-    scores: pd.DataFrame, within: list[str], baseline: str | None
+    scores: pd.DataFrame, within: list[str], baseline: str | None, measure: Measure
 ) -> pd.DataFrame:
     """Each ``difference`` in points, its ``std_error``, its ``p``, and ``p_adjusted`` by Holm."""
     names = list(scores["selector"].unique())
@@ -46,13 +51,13 @@ def paired_differences(
     )
     rows = {}
     for group, own in scores.groupby(within, sort=False):
-        accuracy = own.pivot(index="fold", columns="selector", values="accuracy")
+        by_fold = own.pivot(index="fold", columns="selector", values=measure)
         for first, second in pairs:
-            differences = (accuracy[first] - accuracy[second]).to_numpy()
+            differences = (by_fold[first] - by_fold[second]).to_numpy()
             rows[(*group, first, second)] = corrected_t_test(differences)
     index = pd.MultiIndex.from_tuples(rows, names=[*within, "selector", "against"])
     table = pd.DataFrame(list(rows.values()), index, ["difference", "std_error", "p"])
-    return table.assign(p_adjusted=holm(table["p"].to_numpy()))
+    return table.assign(p_adjusted=holm(table["p"].to_numpy())).rename_axis(columns=TITLES[measure])
 
 
 def corrected_t_test(differences: Floats) -> tuple[float, float, float]:

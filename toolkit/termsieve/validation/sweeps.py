@@ -1,5 +1,6 @@
-"""Accuracy against the number of terms, with every method at equal sizes on the same folds."""
+"""A classifier's score against the number of terms, for every method on the same folds."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -8,12 +9,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from termsieve.arguments import OneOrMore, checked
+from termsieve.messages import some_of
 from termsieve.selection.named_scores import score_name
 from termsieve.selection.scores import best
 from termsieve.terms.terms import Terms
-from termsieve.validation.classifiers import Classifiers, named_models
-from termsieve.validation.cross_validation import cross_validate, summarize
+from termsieve.validation.classifiers import Classifiers
+from termsieve.validation.cross_validation import Validation
 from termsieve.validation.differences import paired_differences
+from termsieve.validation.measures import BASELINES, DEVIATIONS, TITLES, Measure, summarize
 
 ALL, RANDOM = "all terms", "random"
 _SIZES = (25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000)
@@ -22,20 +26,61 @@ _SIZES = (25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000)
 @dataclass(frozen=True, repr=False)
 class Sweep:
     scores: pd.DataFrame  # a row for each fold, selector and size
+    measure: Measure
+    classes: pd.Series  # the number of documents in each
+    notes: tuple[str, ...]  # on what was set aside or left out
 
     @property
     def table(self) -> pd.DataFrame:
-        """Accuracy, its deviation over the folds, and macro-F1, by selector and size."""
+        """The columns of `validate`, by selector and size."""
         return summarize(self.scores, ["selector", "size"])
 
     @property
-    def smallest(self) -> pd.Series:
-        """The row of the smallest vocabulary whose accuracy is within a point of the best."""
-        table = self.table.reset_index()
-        near = table[table["accuracy"] >= table["accuracy"].max() - 1]
-        return near.sort_values(["size", "accuracy"], ascending=[True, False]).iloc[0]
+    def recall(self) -> pd.DataFrame:
+        """The % of each class's documents that were found, by selector and size."""
+        rows = pd.MultiIndex.from_frame(self.scores[["selector", "size"]])
+        found = pd.DataFrame(self.scores["found"].tolist(), rows, self.classes.index)
+        return 100 * found.groupby(level=[0, 1], sort=False).sum() / self.classes
 
-    def compare(self, baseline: str | None = None) -> pd.DataFrame:
+    @property
+    def baseline(self) -> float:
+        """The measure for always guessing the largest class."""
+        return float(self.scores[BASELINES[self.measure]].mean())
+
+    @property
+    def errors(self) -> pd.Series:
+        """The measure's standard error over the folds, by selector and size."""
+        return self.table[DEVIATIONS[self.measure]] / np.sqrt(self.scores["fold"].nunique())
+
+    @property
+    def best(self) -> tuple[str, int]:
+        """The selector and size with the highest measure. A random subset is no choice."""
+        selector, size = self.table[self.measure].drop(RANDOM, level=0).idxmax()
+        return selector, int(size)
+
+    @property
+    def is_informative(self) -> bool:
+        """Whether the best is more than two standard errors above the baseline."""
+        lead = self.table.loc[self.best, self.measure] - self.baseline
+        return bool(lead > 2 * self.errors[self.best] + 1e-9)
+
+    @property
+    def smallest(self) -> pd.Series:
+        """The row of the smallest vocabulary within a standard error of the best.
+
+        Unless the measure is accuracy, it must also find each class at least half as often as the
+        best does. If the best is no better than a guess, this is the row of all the terms.
+        """
+        table, recall = self.table.drop(RANDOM, level=0), self.recall
+        least = table.loc[self.best, self.measure] - self.errors[self.best]
+        enough = table[self.measure] >= least - 1e-9
+        if self.measure != "accuracy":
+            enough &= (2 * recall >= recall.loc[self.best]).all(axis="columns").loc[table.index]
+        rows = (table[enough] if self.is_informative else table.loc[[ALL]]).reset_index()
+        return rows.sort_values(["size", self.measure], ascending=[True, False]).iloc[0]
+
+    @checked
+    def compare(self, baseline: str | None = None, measure: Measure = "accuracy") -> pd.DataFrame:
         """Corrected, adjusted t-tests at each size: of every pair, or against a baseline."""
         is_all = self.scores["selector"] == ALL
         sized, whole = self.scores[~is_all], self.scores[is_all]
@@ -43,42 +88,66 @@ class Sweep:
             sized = pd.concat([sized, *(whole.assign(size=k) for k in sized["size"].unique())])
         elif baseline not in (None, RANDOM):
             baseline = score_name(baseline)
-        return paired_differences(sized, ["size"], baseline)
+        return paired_differences(sized, ["size"], baseline, measure)
 
     def __repr__(self) -> str:
-        row, accuracy = self.smallest, self.table["accuracy"]
-        grid = accuracy.drop(ALL).unstack("selector", sort=False).round(1).to_string()
-        [(width, whole)] = self.table.loc[ALL, ["terms", "accuracy"]].itertuples(index=False)
-        return (
-            f"{grid}\nAll terms, {width:,} in a fold: {whole:.1f}%.\n"
-            f"Smallest within a point of the best ({accuracy.max():.1f}%): "
-            f"{row['selector']}, {row['terms']:,} terms, {row['accuracy']:.1f}%."
+        table, title = self.table, TITLES[self.measure]
+        grid = table[self.measure].drop(ALL).unstack("selector", sort=False).round(1)
+        [(width, whole)] = table.loc[ALL, ["terms", self.measure]].itertuples(index=False)
+        lines = [
+            grid.rename_axis(columns=f"{title}, %").to_string(),
+            f"All terms, {width:,} in a fold: {whole:.1f}%.",
+            f"Always guessing the largest class, '{self.classes.idxmax()}': {self.baseline:.1f}%.",
+        ]
+        return "\n".join([*lines, *self._advice(), *self.notes])
+
+    def _advice(self) -> Iterator[str]:
+        if not self.is_informative:
+            yield "No vocabulary is clearly better than that guess, so none is recommended."
+            return
+        row, top = self.smallest, self.table.loc[self.best, self.measure]
+        name = "" if row["selector"] == ALL else f"{row['selector']}, "
+        yield (
+            f"Smallest that does as well as the best ({top:.1f} ± {self.errors[self.best]:.1f}%): "
+            f"{name or 'all '}{row['terms']:,} terms, {row[self.measure]:.1f}%."
         )
+        recall = self.recall.loc[(row["selector"], row["size"])]
+        yield f"Of its weakest class, '{recall.idxmin()}', it finds {recall.min():.0f}%."
 
 
+@checked
 def sweep(
     terms: Terms,
     scores: Iterable[str] = ("recommended", "tc", "tv", "tvq_present", "df", "tf"),
-    sizes: Iterable[int] | None = None,
+    sizes: Iterable[OneOrMore] | None = None,
     labels: Any = None,
     *,
     classifier: Classifiers = "linear_svm",
-    seed: int = 0,
+    measure: Measure = "macro_f1",
     **options: Any,
 ) -> Sweep:
     """Validate the top ``terms`` by each of the ``scores``, at each of the ``sizes``.
 
-    A random subset and all the terms stand beside them. There is one ``classifier``. ``labels``,
-    ``seed`` and the other ``options`` are those of `validate`.
+    A random subset, all the terms and a guess stand beside them. There is one ``classifier``. The
+    ``measure`` is what is shown, and what a size is recommended by: "macro_f1" and
+    "balanced_accuracy" give each class the same say, and "accuracy" each document. ``labels`` and
+    the other ``options`` are those of `validate`.
     """
-    classifier = options.pop("classifiers", classifier)
     names = list(dict.fromkeys(map(score_name, [scores] if isinstance(scores, str) else scores)))
-    steps = sorted({k for k in (_SIZES if sizes is None else sizes) if k < len(terms)})
-    if not steps or not all(isinstance(k, int | np.integer) and k > 0 for k in steps):
-        raise ValueError(f"sizes must hold numbers of terms from 1 to {len(terms) - 1:,}.")
-    if len(named_models(classifier)) != 1:
+    wanted = sorted(set(_SIZES if sizes is None else sizes))
+    if not (steps := [size for size in wanted if size < len(terms)]):
+        raise ValueError(f"There are only {len(terms):,} terms. Give sizes below that.")
+    validation = Validation.of(terms, labels, {"classifiers": classifier} | options)
+    if len(validation.models) != 1:
         raise ValueError("A sweep takes one classifier.")
-    draws = np.random.default_rng(seed)
+    folds, notes = validation.folds, []
+    if too_large := [f"{size:,}" for size in wanted[len(steps) :]]:
+        notes = [
+            f"Sizes left out, as there are only {len(terms):,} terms: {some_of(too_large, 9)}."
+        ]
+    if too_large and sizes is not None:
+        warnings.warn(notes[0], stacklevel=3)
+    draws = np.random.default_rng(options.get("seed", 0))
 
     def subsets(fitted: Terms) -> Iterator[tuple[dict[str, Any], sparse.csr_array]]:
         for name in (*names, RANDOM):
@@ -87,6 +156,5 @@ def sweep(
                 yield {"selector": name, "size": size}, fitted.counts[:, best(values, size)]
         yield {"selector": ALL, "size": len(terms)}, fitted.counts
 
-    return Sweep(
-        cross_validate(terms, subsets, labels, classifiers=classifier, seed=seed, **options)
-    )
+    classes = pd.Series(np.bincount(folds.classes[folds.classes >= 0]), folds.names)
+    return Sweep(validation.run(terms, subsets), measure, classes, (*folds.notes, *notes))

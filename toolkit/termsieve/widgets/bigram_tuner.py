@@ -1,11 +1,13 @@
 """The tuner for the test that phrases face."""
 
+from termsieve.arguments import checked
 from termsieve.saving import PathLike
 from termsieve.terms.terms import Terms
 from termsieve.widgets.model.phrase_choice import PhraseChoice
 from termsieve.widgets.workbench import Workbench
 
 
+@checked
 def tune_bigrams(terms: Terms, *, file: PathLike | None = None) -> "BigramTuner":
     """Sliders for the test that the phrases of ``terms`` face, and a table of the candidates.
 

@@ -1,9 +1,6 @@
 """The tuners' HTML. All text from documents passes through `text`. Colours follow the theme."""
 
-from collections.abc import Iterable
 from html import escape
-
-import pandas as pd
 
 _MUTED = "color:var(--jp-ui-font-color2,#666);"
 
@@ -19,15 +16,6 @@ def block(content: str, style: str = "") -> str:
 
 def note(message: object) -> str:
     return block(text(message), _MUTED)
-
-
-def table(frame: pd.DataFrame) -> str:
-    def row(cells: Iterable[object], tag: str) -> str:
-        style = "padding:0 1em 0 0;text-align:left"
-        return f"<tr>{''.join(f'<{tag} style={style!r}>{text(c)}</{tag}>' for c in cells)}</tr>"
-
-    body = "".join(row(cells, "td") for cells in frame.astype(object).fillna("").to_numpy())
-    return block(f"<table>{row(frame.columns, 'th')}{body}</table>")
 
 
 def sentence(words: str) -> str:

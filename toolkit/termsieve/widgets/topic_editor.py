@@ -7,9 +7,11 @@ from typing import Any
 
 import ipywidgets as ui
 
+from termsieve.arguments import OneOrMore, checked
+from termsieve.progress import shown_by
 from termsieve.saving import PathLike
 from termsieve.taxonomy.tree import NO_TERMS, Topic, topic_tree
-from termsieve.terms.terms import Terms, require_terms
+from termsieve.terms.terms import Terms
 
 MOST_TOPICS = 50
 SHOWN = 30
@@ -17,15 +19,15 @@ _INDENT = "\N{NO-BREAK SPACE}" * 5
 _OUTDATED = "This saved tree grew from other documents or terms. Start again to use the new ones."
 
 
+@checked
 def edit_topics(
-    terms: Terms, topics: int | None = None, *, file: PathLike | None = None
+    terms: Terms, topics: OneOrMore | None = None, *, file: PathLike | None = None
 ) -> "TopicEditor":
     """Show the topic tree of ``terms``, to read and edit. The widget's ``tree`` is the result.
 
     ``topics`` is the number of leaves to start with. With a ``file``, the widget opens the tree
     that is saved there, and saves each change to it.
     """
-    require_terms(terms)
     return TopicEditor(terms, topics, None if file is None else Path(file).expanduser().resolve())
 
 
@@ -95,7 +97,8 @@ class TopicEditor(ui.VBox):  # type: ignore[misc]
     def _do(self, action: Callable[[], Topic | None]) -> None:
         """An action gives the next tree, or None to go back. What cannot be saved is not done."""
         try:
-            tree = action()
+            with shown_by(lambda line: setattr(self.message, "value", escape(line))):
+                tree = action()
             history = [*self._history, tree] if tree else self._history[:-1] or self._history
             self._save(history[-1])
         except (ValueError, OSError) as error:

@@ -1,83 +1,87 @@
-"""The tuner's validate button, and the list of the choices tried."""
+"""The tuner's Validate button, and the list of the choices tried."""
 
-from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import ipywidgets as widgets
-import pandas as pd
 
-from termsieve.terms.terms import Terms
-from termsieve.validation.cross_validation import validate
-from termsieve.validation.folds import checked_labels, class_sizes, copy_groups
-from termsieve.validation.neighbours import Neighbourhoods
+from termsieve.progress import shown_by
+from termsieve.validation.measures import BASELINES, DEVIATIONS, MEASURES, TITLES
 from termsieve.widgets import html
+from termsieve.widgets.model.trials import Trial, Trials
 
 
-class Trials(widgets.VBox):  # type: ignore[misc]
-    """``choice`` gives the current selection and its description."""
-
-    def __init__(self, terms: Terms, labels: Any, choice: Callable[[], tuple[Terms, str]]) -> None:
-        self._terms, self._choice = terms, choice
-        self._rows: list[dict[str, Any]] = []
-        self._options, self._method = _plan(terms, labels)
-        self.button = widgets.Button(
-            description="Validate", layout={"flex": "0 0 100px", "margin": "2px 8px 2px 2px"}
-        )
+class TrialList(widgets.VBox):  # type: ignore[misc]
+    def __init__(self, trials: Trials) -> None:
+        self._trials = trials
+        layout = {"flex": "0 0 100px", "margin": "2px 8px 2px 2px"}
+        self.button = widgets.Button(description="Validate", layout=layout)
         self.button.on_click(lambda _: self._run())
-        self._note = widgets.HTML(html.note(self._method))
-        self._table = widgets.HTML()
-        row = widgets.HBox([self.button, self._note], layout={"align_items": "center"})
-        super().__init__([row, self._table])
+        self.note = widgets.HTML(layout={"flex": "1"})
+        options = [(TITLES[name], name) for name in MEASURES]
+        self.measure = widgets.Dropdown(
+            options=options, value="macro_f1", layout={"width": "160px"}
+        )
+        self.measure.observe(lambda _: self._show_rows(), "value")
+        self.restore: list[widgets.Button] = []
+        self.rows = widgets.GridBox(
+            layout={"grid_template_columns": "auto 1fr auto auto", "grid_gap": "0 1em"}
+        )
+        header = [self.button, self.note, *[self.measure] * bool(trials.validation)]
+        super().__init__([widgets.HBox(header, layout={"align_items": "center"}), self.rows])
+        trials.choice.listeners.append(self._say)
+        self._say()
 
-    @property
-    def tried(self) -> pd.DataFrame:
-        return pd.DataFrame(self._rows)
-
-    @cached_property
-    def _neighbourhoods(self) -> Neighbourhoods:
-        return Neighbourhoods(self._terms)
+    def _say(self, words: str = "") -> None:
+        self.note.value = html.note(words or self._trials.method)
 
     def _run(self) -> None:
+        # The second half of a double click arrives when the first has ended.
+        if (number := self._trials.number_of_current()) is not None:
+            return self._say(f"This is choice {number} of the list. {self._trials.method}")
         self.button.disabled, self.button.description = True, "Validating…"
         try:
-            selection, description = self._choice()
-            row = {"choice": description, "terms": len(selection)}
-            if self._options:
-                scores = validate(selection, **self._options).iloc[0]
-                row |= scores[["accuracy", "std", "macro_f1"]].round(1).to_dict()
-            else:
-                row["neighbours_kept"] = round(self._neighbourhoods.kept(selection.counts), 1)
-            self._rows.append(row)
-            self._table.value = html.table(self.tried.rename(columns=_HEADINGS))
-            self._note.value = html.note(self._method)
+            with shown_by(self._say):
+                self._trials.run()
+            self._say()
+            self._show_rows()
         except ValueError as error:
-            self._note.value = html.block(f"<b>{html.text(error)}</b>")
+            self.note.value = html.block(f"<b>{html.text(error)}</b>")
         finally:
             self.button.disabled, self.button.description = False, "Validate"
 
+    def _show_rows(self) -> None:
+        trials, measure = self._trials.done, self.measure.value
+        self.restore += map(self._restoring, trials[len(self.restore) :])
+        title = TITLES[measure] if self._trials.validation else "neighbours kept"
+        rows: list[list[Any]] = [["", "choice", "terms", f"{title}, %"]]
+        for button, trial in zip(self.restore, trials, strict=True):
+            scores = trial.scores
+            figure = (
+                f"{scores[measure]:.1f} ± {scores[DEVIATIONS[measure]]:.1f}"
+                if self._trials.validation
+                else f"{scores['neighbours_kept']:.1f}"
+            )
+            rows.append([button, trial.description, f"{trial.terms:,}", figure])
+        if trials and self._trials.validation:
+            guess = trials[0].scores[BASELINES[measure]]
+            rows.append(["", "always guessing the largest class", "", f"{guess:.1f}"])
+        old, self.rows.children = (
+            self.rows.children,
+            [
+                _cell(cell, number == 0, place > 1) if isinstance(cell, str) else cell
+                for number, row in enumerate(rows if trials else [])
+                for place, cell in enumerate(row)
+            ],
+        )
+        for cell in set(old) - set(self.restore):
+            cell.close()
 
-_HEADINGS = {
-    "accuracy": "accuracy, %",
-    "std": "±",
-    "macro_f1": "macro-F1, %",
-    "neighbours_kept": "neighbours kept, %",
-}
-_WITHOUT_LABELS = "How many of each document's nearest neighbours survive; it needs no labels."
+    def _restoring(self, trial: Trial) -> widgets.Button:
+        button = widgets.Button(description=f"Back to {trial.number}", layout={"width": "100px"})
+        button.on_click(lambda _: self._trials.choice.restore(trial.state))
+        return button
 
 
-def _plan(terms: Terms, labels: Any) -> tuple[dict[str, Any], str]:
-    """The options for `validate`, if the labels allow it, and what the button does."""
-    if labels is None and terms.labels is None:
-        return {}, _WITHOUT_LABELS
-    try:
-        known = checked_labels(terms, labels)
-    except ValueError as error:
-        if labels is not None:
-            raise
-        return {}, f"{_WITHOUT_LABELS} ({error})"
-    sizes = class_sizes(known, copy_groups(terms))
-    if (folds := min(10, int(sizes.min()))) < 2:
-        return {}, f"{_WITHOUT_LABELS} (The class {str(sizes.idxmin())!r} has only one document.)"
-    options = {"labels": known, "classifiers": "linear_svm", "folds": folds}
-    return options, f"A linear SVM on TF-IDF, in {folds} folds, choosing the terms inside each."
+def _cell(words: str, is_heading: bool, is_number: bool) -> widgets.HTML:
+    style = "padding-top:3px;" + "font-weight:bold;" * is_heading + "text-align:right" * is_number
+    return widgets.HTML(html.block(html.text(words), style))

@@ -5,14 +5,17 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
+from termsieve.arguments import checked
 from termsieve.saving import PathLike
 from termsieve.terms.previews import Preview
 from termsieve.terms.terms import Terms
 from termsieve.widgets.model.term_choice import TermChoice
-from termsieve.widgets.trials import Trials
+from termsieve.widgets.model.trials import Trials
+from termsieve.widgets.trials import TrialList
 from termsieve.widgets.workbench import Workbench
 
 
+@checked
 def tune(
     terms: Terms, method: Any = "luhn_tf", *, labels: Any = None, file: PathLike | None = None
 ) -> "Tuner":
@@ -39,7 +42,8 @@ class Tuner(Workbench):
         self.menu.observe(self._picked, "value")
         self.reset = widgets.Button(description="Suggested", tooltip="Go back to the suggestion")
         self.reset.on_click(lambda _: choice.suggest())
-        self.trials = Trials(choice.terms, labels, lambda: (choice.selection, choice.description))
+        self._trials = Trials(choice, labels)
+        self.trials = TrialList(self._trials)
         header = widgets.HBox([self.menu, self.reset]).add_class("ts-method")
         super().__init__(choice, [header], [self.trials])
 
@@ -78,7 +82,7 @@ class Tuner(Workbench):
     @property
     def tried(self) -> pd.DataFrame:
         """The choices that the button has validated."""
-        return self.trials.tried
+        return self._trials.table
 
     def _picked(self, change: Any) -> None:
         if change.new != self.method:

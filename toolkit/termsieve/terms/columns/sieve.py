@@ -60,9 +60,10 @@ class Sieve:
         chosen = candidates.is_word.copy()
         chosen[list(candidates.protected)] = True
         chosen &= totals > 0
-        scores = score_phrases(candidates, totals, deciding, recipe.min_bigram_count)
-        chosen[scores.candidates] = scores.chosen(recipe)
         sieve = cls(glossary, rows, deciding, totals)
+        test = recipe.in_share(sieve.share)
+        scores = score_phrases(candidates, totals, deciding, test.min_bigram_count)
+        chosen[scores.candidates] = scores.chosen(test)
         sieve = sieve._with(sieve._arranged(Stage(None, np.flatnonzero(chosen), Merges())))
         for step in recipe.selections:
             sieve = sieve.checked().then(step)
@@ -74,6 +75,11 @@ class Sieve:
         step = self.stages[-1].step
         why = f"{step} removed all {len(self.stages[-2].columns):,}." if step else self._why_none()
         raise ValueError(f"No terms are left: {why}")
+
+    @property
+    def share(self) -> float:
+        """Of the documents, that decide."""
+        return 1.0 if self.deciding is None else float(self.deciding.mean())
 
     @property
     def columns(self) -> Integers:
@@ -111,9 +117,8 @@ class Sieve:
         evidence = partial(
             gather_evidence, self.glossary.candidates, self.merges, self.columns, deciding
         )
-        scores = Scores(
-            self.counts if deciding is None else self.counts[deciding], labels, evidence
-        )
+        counts = self.counts if deciding is None else self.counts[deciding]
+        scores = Scores(counts, labels, evidence, self.share)
         if not self.merges.leaders:
             scores["tf"] = self.totals.take(self.columns)
         return scores

@@ -7,8 +7,8 @@ from typing import Any
 import tomli_w
 
 from termsieve.saving import PathLike, replacing
-from termsieve.terms.recipes.arguments import merge_groups, word_list
 from termsieve.terms.recipes.steps import Drop, Keep, Merge, Select, Step
+from termsieve.terms.recipes.word_lists import merge_groups, word_list
 
 FORMAT = 2
 _HEADING = "# A termsieve recipe. Its keep, drop and merge lists hold terms or words.\n"

@@ -2,19 +2,22 @@
 
 import math
 import os
+from collections.abc import Hashable
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from numbers import Real
 from pathlib import Path
 from typing import Any, Self
 
+from termsieve.arguments import bad_argument, checked
 from termsieve.language.codes import language_code
 from termsieve.language.stemmers import STEMMERS
 from termsieve.saving import PathLike
+from termsieve.selection.scaling import least_count, least_llr
 from termsieve.selection.weights import SCHEMES
 from termsieve.terms.recipes import files
-from termsieve.terms.recipes.arguments import bad_argument, word_list
 from termsieve.terms.recipes.steps import Select, Step
+from termsieve.terms.recipes.word_lists import word_list
 from termsieve.tokens.fates import SKIPPABLE
 from termsieve.tokens.settings import TokenSettings
 from termsieve.words.characters import WORD_RULES
@@ -80,13 +83,14 @@ class Recipe(TokenSettings):
 
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():
-            if (value := getattr(self, name)) not in choices:
+            value = getattr(self, name)
+            if not isinstance(value, Hashable) or value not in choices:
                 raise bad_argument(name, f"one of {', '.join(map(repr, choices))}", value)
         lists = "add_stop_words", "remove_stop_words", "protect", "separate"
         settled = {name: word_list(name, getattr(self, name)) for name in lists} | {
             "language": None if self.language is None else language_code(self.language),
             "stop_words": _stop_words(self.stop_words),
-            "skip": word_list("skip", self.skip or ()),
+            "skip": word_list("skip", () if self.skip is None or self.skip is False else self.skip),
             "longest_phrase": int(self.longest_phrase),
             "min_llr": None if self.min_llr is None else _number("min_llr", self.min_llr, 0.0),
             "min_bigram_count": _number("min_bigram_count", self.min_bigram_count, 1),
@@ -100,6 +104,7 @@ class Recipe(TokenSettings):
             raise bad_argument("skip", f"a list of any of {', '.join(SKIPPABLE)}", self.skip)
 
     @classmethod
+    @checked
     def preset(cls, name: str) -> Self:
         """The recipe of this ``name``: "default", "stems", "nogueira" or "gaigole".
 
@@ -128,11 +133,20 @@ class Recipe(TokenSettings):
             raise ValueError(f"Unknown setting {name!r}. Did you mean {', '.join(hints)}?")
         return replace(self, **changes)
 
+    def in_share(self, share: float) -> Self:
+        """With the phrase test that this one comes to in a ``share`` of the documents."""
+        if share == 1:
+            return self
+        count = least_count(self.min_bigram_count, share)
+        return replace(self, min_llr=least_llr(self.min_llr, share), min_bigram_count=count)
+
+    @checked
     def save(self, path: PathLike) -> None:
         """Write the recipe to ``path``, as TOML."""
         files.write(self.to_table(), path)
 
     @classmethod
+    @checked
     def load(cls, path: PathLike) -> Self:
         """Read the recipe saved at ``path``. That runs no code."""
         try:

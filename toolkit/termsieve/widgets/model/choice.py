@@ -10,10 +10,10 @@ from termsieve.arrays import Mask
 from termsieve.saving import PathLike
 from termsieve.selection.ranks import Ranking
 from termsieve.terms.previews import Listing, followed, line_of_code
-from termsieve.terms.recipes.arguments import merge_groups
 from termsieve.terms.recipes.recipe import Recipe
 from termsieve.terms.recipes.steps import Select, Step
-from termsieve.terms.terms import Terms, require_terms
+from termsieve.terms.recipes.word_lists import merge_groups
+from termsieve.terms.terms import Terms
 from termsieve.widgets.model.choice_file import ChoiceFile
 from termsieve.widgets.model.edits import Edit, Edits, edits_of, inserted, steps_of, undecided
 
@@ -41,7 +41,6 @@ class Choice(ABC):
     chosen: Mask  # by the cutoffs alone
 
     def __init__(self, terms: Terms, file: PathLike | None) -> None:
-        require_terms(terms)
         self._given = self._start = self.terms = terms
         self.earlier: tuple[Step, ...] = ()  # the file's steps that come before the cutoffs
         self.edits: Edits = ()
@@ -225,7 +224,7 @@ class Choice(ABC):
                 f"change saves the new settings, and the old file as {file.copy_before_saving()}."
             )
         if self.notices:
-            warnings.warn(" ".join(self.notices), stacklevel=5)
+            warnings.warn(" ".join(self.notices), stacklevel=6)
 
     def _count(self) -> None:
         self.stays = self.listing.stays(self.chosen)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,9 +15,15 @@ from termsieve.terms.recipes.recipe import Recipe
 from termsieve.terms.recipes.steps import Keep, Select, Step
 from termsieve.terms.terms import Terms
 from termsieve.widgets.model.choice import Choice, Cutoff, after_last_selection
-from termsieve.widgets.model.edits import edits_of, steps_of
+from termsieve.widgets.model.edits import Edits, edits_of, steps_of
 from termsieve.widgets.model.methods import BANDS, LABELS, METHODS, OWN, as_select, band, method_of
 from termsieve.widgets.model.numbers import read_count
+
+
+class State(NamedTuple):
+    earlier: tuple[Step, ...]
+    select: Select
+    edits: Edits
 
 
 class TermChoice(Choice):
@@ -57,6 +63,19 @@ class TermChoice(Choice):
         """No step may leave nothing. If the cutoffs would, a term that is in by hand goes first."""
         edits = steps_of(self.edits)
         return (*(() if self.chosen.any() else _first_held(edits)), self._select, *edits)
+
+    @property
+    def state(self) -> State:
+        return State(self.earlier, self._select, self.edits)
+
+    def restore(self, state: State) -> None:
+        """Go back to an earlier ``state``. `undo` brings back the edits that this replaces."""
+        if (before := (self.earlier, self.edits)) != (state.earlier, state.edits):
+            self._apply(state.earlier, state.edits)
+            self._history.append(before)
+        self._selects[method_of(state.select)] = state.select
+        self._fit(state.select, rank_again=True)
+        self._changed()
 
     @property
     def recipe(self) -> Recipe:

@@ -1,10 +1,10 @@
-"""Checks of the lists of words and the numbers that users give."""
+"""The lists of words that users give."""
 
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import pandas as pd
+from termsieve.arguments import bad_argument
 
 _FILE_NAME = re.compile(r"\.(txt|csv)$", re.IGNORECASE)
 
@@ -30,16 +30,3 @@ def merge_groups(groups: Any) -> dict[str, tuple[str, ...]]:
         example = 'a name for each list of words, such as {"CBR": ["case-based reasoning"]}'
         raise bad_argument("merge", example, groups)
     return {" ".join(name.split()): word_list(name, words) for name, words in groups.items()}
-
-
-def check_whole_number(name: str, value: Any, least: int, *, optional: bool = False) -> None:
-    if optional and value is None:
-        return
-    if isinstance(value, bool) or not pd.api.types.is_integer(value) or value < least:
-        raise bad_argument(
-            name, f"{'None, or ' * optional}a whole number of {least} or more", value
-        )
-
-
-def bad_argument(name: str, allowed: str, value: Any) -> ValueError:
-    return ValueError(f"{name} must be {allowed}, not {value!r}.")
