@@ -1,5 +1,6 @@
 """Whatever is passed to a public name, an error is ours, and no library's."""
 
+import ast
 import linecache
 import traceback
 from pathlib import Path
@@ -12,81 +13,87 @@ import pytest
 import termsieve as ts
 
 TWO = {"top": ts.TopTerms("tf", 5), "all": None}
-QUICK = {"folds": 2, "seed": 0, "select_first": False, "labels": None}
 TEXTS = ["Dry soil cracks", "Wet soil"]
 
-# Each call works as it stands. A capitalized string stands for an object of the fixture.
-CALLS = {
-    "read_corpus": dict(source=TEXTS, text=None, label=None, id=None, language="en", sheet=None, encoding=None),
-    "generate_terms": dict(documents=TEXTS, recipe="stems", language="en", stemmer=None, stop_words=None, protect=[], min_llr=1, skip=[], bigrams=True, weighting="count"),
-    "key_terms": dict(terms="Terms", k=5),
-    "score_terms": dict(terms="Terms", score="tf"),
-    "weigh": dict(terms="Terms", scheme="tfidf"),
-    "explain": dict(terms="Terms", word="compost"),
-    "concordance": dict(terms="Terms", word="compost", context=1, limit=1),
-    "validate": dict(terms="Terms", selectors=TWO, classifiers="knn", **QUICK),
-    "compare": dict(terms="Terms", selectors=TWO, baseline=None, measure="accuracy", classifiers="knn", folds=2),
-    "sweep": dict(terms="Terms", scores=["tf"], sizes=[5], classifier="knn", measure="accuracy", folds=2),
-    "neighbours_kept": dict(terms="Terms", neighbours=3, against=None),
-    "topic_tree": dict(terms="Terms", topics=2),
-    "keyness": dict(terms="Terms", by="label", k=3, count="uses"),
-    "tune": dict(terms="Terms", method="tf", labels=None, file=None),
-    "tune_bigrams": dict(terms="Terms", file=None),
-    "edit_topics": dict(terms="Terms", topics=2, file=None),
-    "export": dict(terms="Terms", path="out.arff", weighting=None, tree=None),
-    "load_collection": dict(name="nothing"),
-    "reuters_study": dict(corpus="Terms"),
-    "Recipe.load": dict(path="nothing"),
-    "Recipe.preset": dict(name="stems"),
-    "Vocabulary.load": dict(path="nothing"),
-    "Topic.load": dict(path="nothing"),
-    "Corpus.from_frame": dict(frame=pd.DataFrame({"text": TEXTS})),
-    "corpus.drop": dict(ids=[], reason=""),
-    "corpus.with_language": dict(language="en", ids=None),
-    "corpus.add": dict(source=TEXTS, language="en"),
-    "corpus.save": dict(path="out.parquet"),
-    "terms.select": dict(selector=ts.MinDF()),
-    "terms.keep": dict(words=[], names=[]),
-    "terms.drop": dict(words=[], holding=[]),
-    "terms.merge": dict(groups={"x": ["compost"]}),
-    "terms.separate": dict(words=["cables"]),
-    "terms.forms": dict(word="compost"),
-    "terms.review": dict(path="nothing"),
-    "terms.choose_bigrams": dict(min_llr=5, min_count=2),
-    "terms.fit_on": dict(rows=range(30)),
-    "terms.with_labels": dict(labels=[1] * 60),
-    "terms.transform": dict(documents=TEXTS),
-    "terms.to_frame": dict(weighting=None),
-    "terms.tokens.of": dict(id="energy/0.txt"),
-    "terms.vocabulary.transform": dict(documents=TEXTS, weighting=None),
-    "terms.vocabulary.save": dict(path="out.json"),
-    "tree.rename": dict(topic="1", name="x"),
-    "tree.split": dict(topic="1", parts=2),
-    "tree.move": dict(topic="1", to=None),
-    "tree.move_documents": dict(ids=["energy/0.txt"], to="1"),
-    "tree.place": dict(documents=TEXTS),
-    "tree.top_terms": dict(k=2),
-    "tuner.keep": dict(words=["compost"]),
-    "tuner.merge": dict(groups={"x": ["compost"]}),
-    "plots.cutoffs": dict(terms="Terms", selector=None, ax="Axes"),
-    "plots.bend": dict(terms="Terms", which="lower", ax="Axes"),
-    "plots.shares": dict(terms="Terms", words=["compost"], by="label", least=1, ax="Axes"),
-    "plots.topics": dict(tree="Topic", documents=1, ax="Axes"),
-    **{f"plots.{name}": {first: "Terms", "ax": "Axes"} for name, first in dict(
-        accuracy="table", keyness="table", overlap="subsets", sizes="counts", sweep="result",
-        tracking="points", selection="terms", bigrams="terms").items()},
-}  # fmt: skip
-WRONG = [
-    None, -1, 0, 2.5, "no such", "", b"x", [], [True, False], [-1, 2.5], [None], {"a": 1}, print,
-    np.zeros((2, 2)), pd.Series([True]), pd.DataFrame({"a": [1]}), ts.LuhnTF,
-    "Corpus", "Terms", "Tuner", "Topic",
-]  # fmt: skip
+# Each argument of each call is replaced in turn.
+CALLS = ast.parse("""
+ts.read_corpus(source=TEXTS, text=None, label=None, id=None, language="en", sheet=None,
+    encoding=None)
+ts.generate_terms(documents=TEXTS, recipe="stems", language="en", stemmer=None, stop_words=None,
+    protect=[], min_llr=1, skip=[], bigrams=True, weighting="count")
+ts.key_terms(terms=terms, k=5)
+ts.score_terms(terms=terms, score="tf")
+ts.weigh(terms=terms, scheme="tfidf")
+ts.explain(terms=terms, word="compost")
+ts.concordance(terms=terms, word="compost", context=1, limit=1)
+ts.validate(terms=terms, selectors=TWO, classifiers="knn", labels=None, folds=2,
+    seed=0, select_first=False)
+ts.compare(terms=terms, selectors=TWO, baseline=None, measure="accuracy", classifiers="knn",
+    folds=2)
+ts.sweep(terms=terms, scores=["tf"], sizes=[5], classifier="knn", measure="accuracy", folds=2)
+ts.neighbours_kept(terms=terms, neighbours=3, against=None)
+ts.topic_tree(terms=terms, topics=2)
+ts.keyness(terms=terms, by="label", k=3, count="uses")
+ts.tune(terms=terms, method="tf", labels=None, file=None)
+ts.tune_bigrams(terms=terms, file=None)
+ts.edit_topics(terms=terms, topics=2, file=None)
+ts.export(terms=terms, path="out.arff", weighting=None, tree=None)
+ts.load_collection(name="nothing")
+ts.Recipe.load(path="nothing")
+ts.Recipe.preset(name="stems")
+ts.Vocabulary.load(path="nothing")
+ts.Topic.load(path="nothing")
+ts.Corpus.from_frame(frame=pd.DataFrame({"text": TEXTS}))
+corpus.drop(ids=[], reason="")
+corpus.with_language(language="en", ids=None)
+corpus.add(source=TEXTS, language="en")
+corpus.save(path="out.parquet")
+terms.select(selector=ts.MinDF())
+terms.keep(words=[], names=[])
+terms.drop(words=[], holding=[])
+terms.merge(groups={"x": ["compost"]})
+terms.separate(words=["cables"])
+terms.forms(word="compost")
+terms.review(path="nothing")
+terms.choose_bigrams(min_llr=5, min_count=2)
+terms.fit_on(rows=range(30))
+terms.with_labels(labels=[1] * 60)
+terms.transform(documents=TEXTS)
+terms.to_frame(weighting=None)
+terms.tokens.of(id="energy/0.txt")
+terms.vocabulary.transform(documents=TEXTS, weighting=None)
+terms.vocabulary.save(path="out.json")
+tree.rename(topic="1", name="x")
+tree.split(topic="1", parts=2)
+tree.move(topic="1", to=None)
+tree.move_documents(ids=["energy/0.txt"], to="1")
+tree.place(documents=TEXTS)
+tree.top_terms(k=2)
+tuner.keep(words=["compost"])
+tuner.merge(groups={"x": ["compost"]})
+ts.plots.cutoffs(terms=terms, selector=None, ax=ax)
+ts.plots.bend(terms=terms, which="lower", ax=ax)
+ts.plots.shares(terms=terms, words=["compost"], by="label", least=1, ax=ax)
+ts.plots.topics(tree=tree, documents=1, ax=ax)
+ts.plots.accuracy(table=terms, ax=ax)
+ts.plots.keyness(table=terms, ax=ax)
+ts.plots.overlap(subsets=terms, ax=ax)
+ts.plots.sizes(counts=terms, ax=ax)
+ts.plots.sweep(result=terms, ax=ax)
+ts.plots.tracking(points=terms, ax=ax)
+ts.plots.selection(terms=terms, ax=ax)
+ts.plots.bigrams(terms=terms, ax=ax)
+""").body
+WRONG = ast.parse("""(
+None, -1, 0, 2.5, "no such", "", b"x", [], [True, False], [-1, 2.5], [None], {"a": 1}, print,
+np.zeros((2, 2)), pd.Series([True]), pd.DataFrame({"a": [1]}), ts.LuhnTF, corpus, terms, tuner, tree
+)""", mode="eval").body.elts  # fmt: skip
 
 
 @pytest.fixture(scope="module")
 def objects(toy, terms):
-    tree, tuner = ts.topic_tree(terms, 2), ts.tune(terms)
-    return {"Corpus": toy, "Terms": terms, "Topic": tree, "Tuner": tuner}
+    made = {"corpus": toy, "terms": terms, "tree": ts.topic_tree(terms, 2), "tuner": ts.tune(terms)}
+    return made | {"ts": ts, "np": np, "pd": pd, "TEXTS": TEXTS, "TWO": TWO}
 
 
 def is_ours(error):
@@ -97,39 +104,39 @@ def is_ours(error):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("name", CALLS)
-def test_a_wrong_argument_gets_a_plain_message(name, objects, tmp_path, monkeypatch):
+@pytest.mark.parametrize("call", CALLS, ids=lambda call: ast.unparse(call.value.func))
+def test_a_wrong_argument_gets_a_plain_message(call, objects, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    scope = {key.lower(): value for key, value in objects.items()} | {"tree": objects["Topic"]}
-    function = eval(name if name.split(".")[0] in scope else f"ts.{name}", scope | {"ts": ts})
-    raw, objects = [], objects | {"Axes": plt.figure().add_subplot()}
-    for argument in CALLS[name]:
-        for wrong in WRONG:
-            if name == "reuters_study" and (wrong is None or wrong is WRONG[-4]):
-                continue  # these are right, and slow
-            given = (CALLS[name] | {argument: wrong}).items()
+    raw, scope = [], objects | {"ax": plt.figure().add_subplot()}
+    for argument in call.value.keywords:
+        right = argument.value
+        for argument.value in WRONG:
             try:
-                function(**{k: objects.get(v, v) if isinstance(v, str) else v for k, v in given})
+                eval(ast.unparse(call), scope)
             except Exception as error:
-                if not is_ours(error):
-                    raw.append(f"{argument}={wrong!r:.20}: {error!r:.90}")
+                raw += [] if is_ours(error) else [f"{ast.unparse(argument)}: {error!r}"]
+        argument.value = right
     plt.close("all")
-    assert not raw, "\n".join(raw)
+    assert raw == []
 
 
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        ("ts.sweep(Corpus)", r"terms must be the result of generate_terms, not a Corpus \(gen"),
-        ("ts.plots.bend(Tuner)", r"not the widget \(its result is tuner.selection\)"),
-        ("ts.sweep(Terms, sizes=50)", "sizes must be a list .*whole number.*, not 50"),
-        ("ts.concordance(Terms, 'compost', limit=-1)", "limit must be a whole number of 0 or more"),
-        ("Corpus.drop([True, False])", "The mask has 2 values for 60 documents"),
-        ("Terms.fit_on([True, False])", "60 documents, or a mask of that length"),
-        ("ts.validate(Terms, fold=3)", "Unknown option 'fold'. Did you mean folds"),
-        ("ts.sweep(Terms, measure='f1')", "'accuracy' or 'macro_f1' or 'balanced_accuracy'"),
+        ("ts.sweep(corpus)", r"terms must be the result of generate_terms, not a Corpus \(gen"),
+        ("ts.plots.bend(tuner)", r"not the widget \(its result is tuner.selection\)"),
+        (
+            "ts.reuters_study(terms)",
+            "the result of read_corpus or None, not a Terms",
+        ),
+        ("ts.sweep(terms, sizes=50)", "sizes must be a list .*whole number.*, not 50"),
+        ("ts.concordance(terms, 'compost', limit=-1)", "limit must be a whole number of 0 or more"),
+        ("corpus.drop([True, False])", "The mask has 2 values for 60 documents"),
+        ("terms.fit_on([True, False])", "60 documents, or a mask of that length"),
+        ("ts.validate(terms, fold=3)", "Unknown option 'fold'. Did you mean folds"),
+        ("ts.sweep(terms, measure='f1')", "'accuracy' or 'macro_f1' or 'balanced_accuracy'"),
     ],
 )
 def test_the_message_names_the_argument_and_the_remedy(call, message, objects):
     with pytest.raises((TypeError, ValueError), match=message):
-        eval(call, objects | {"ts": ts})
+        eval(call, objects)

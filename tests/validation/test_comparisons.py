@@ -70,11 +70,11 @@ def test_one_lost_class_among_many_is_not_hidden_by_the_spread():
 
     rows = []
     for selector, size, f1, found in [
-        ("df", 5, 79.5, [9, 0]), ("df", 9, 79.5, [8, 1]), ("random", 5, 99, [9, 1]),
-        ("all terms", 50, 80, [9, 1]),
+        ("df", 5, 79.5, [9, 1]), ("df", 9, 79.5, [8, 2]), ("random", 5, 99, [9, 1]),
+        ("all terms", 50, 80, [9, 3]),
     ]:  # fmt: skip
         rows += [row(selector, size, fold, f1, found) for fold in range(10)]
-    result = Sweep(pd.DataFrame(rows), "macro_f1", pd.Series([100, 10]), ())
+    result = Sweep(pd.DataFrame(rows), "macro_f1", pd.Series([100, 40]), ())
     assert result.smallest[["selector", "size"]].tolist() == ["df", 9]
 
 
@@ -82,6 +82,12 @@ def test_nothing_is_recommended_for_labels_that_the_terms_cannot_tell(terms):
     result = ts.sweep(terms, "tf", [5], np.random.default_rng(0).permutation(60) < 10)
     assert "none is recommended" in repr(result)
     assert result.smallest["selector"] == "all terms"
+
+
+def test_nothing_is_recommended_if_a_class_is_never_found(lopsided):
+    labels = ["unmarked"] * 12 + lopsided.labels.tolist()[12:]
+    result = ts.sweep(lopsided, "df", [25, 41], labels)
+    assert "the best never finds 'unmarked'. So none is recommended." in repr(result)
 
 
 def test_sizes_above_the_vocabulary_are_named(terms):

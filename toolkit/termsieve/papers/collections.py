@@ -153,6 +153,11 @@ TITLES = {
 }
 
 
+def title(name: str) -> str:
+    """A collection's title. A user's own collection goes by its name."""
+    return TITLES.get(name, name)
+
+
 @checked
 def load_collection(name: str = "scipy-manual") -> Corpus:
     """The collection of this ``name``, with nothing discarded.

@@ -8,7 +8,7 @@ import pandas as pd
 
 from termsieve.arguments import checked
 from termsieve.papers import published
-from termsieve.papers.collections import TITLES, load_available
+from termsieve.papers.collections import load_available, title
 from termsieve.progress import progress
 from termsieve.selection.cutoffs import Band, LuhnDF, LuhnTF, Salton
 from termsieve.selection.ranking import TopTerms
@@ -74,9 +74,9 @@ def table1(collections: Mapping[str, Terms]) -> pd.DataFrame:
         scores = terms.bigram_scores
         chosen = scores.chosen(terms.recipe)
         counts = len(chosen), chosen.sum(), (chosen & (scores.count > 1)).sum()
-        rows[TITLES[name], "ours"] = (terms.steps["unigrams"].iloc[0], *counts)
+        rows[title(name), "ours"] = (terms.steps["unigrams"].iloc[0], *counts)
         if name in published.GRAMS:
-            rows[TITLES[name], _source(name)] = (*published.GRAMS[name], None)
+            rows[title(name), _source(name)] = (*published.GRAMS[name], None)
     columns = ["onegrams", "twograms", "chosen", "chosen and seen twice"]
     index = pd.MultiIndex.from_tuples(rows, names=["collection", "source"])
     return pd.DataFrame(list(rows.values()), index, columns, dtype="Int64")
@@ -90,7 +90,7 @@ def table2(collections: Mapping[str, Terms]) -> pd.DataFrame:
             subset = terms.select(selector)
             fitted = subset.selector
             cutoffs = (fitted.low_, fitted.high_) if isinstance(fitted, Band) else (None, None)
-            rows[TITLES[name], method] = (len(subset), sizes.get(method), *cutoffs)
+            rows[title(name), method] = (len(subset), sizes.get(method), *cutoffs)
     columns = ["ours", "published", "lower cutoff", "upper cutoff"]
     index = pd.MultiIndex.from_tuples(rows, names=["collection", "method"])
     return pd.DataFrame(list(rows.values()), index, columns, dtype="Int64")
@@ -116,7 +116,7 @@ def table3(collections: Mapping[str, Terms], n_jobs: int | None = -1) -> pd.Data
             )
             results |= {("published", method): pair for method, pair in figures}
             for (column, method), (accuracy, std) in results.items():
-                row = rows.setdefault((TITLES[name], classifier, method), {})
+                row = rows.setdefault((title(name), classifier, method), {})
                 row |= {column: accuracy, f"{column} std": std}
     index = pd.MultiIndex.from_tuples(rows, names=["collection", "classifier", "method"])
     return pd.DataFrame(list(rows.values()), index).round(2)

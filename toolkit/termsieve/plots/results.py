@@ -90,7 +90,7 @@ def sweep(result: Sweep, ax: Axes | None = None) -> Axes:
     whole, enough = table.loc[ALL].iloc[0], result.smallest
     ax.axhline(whole[measure], color="black", ls=":", label=f"all {whole['terms']:,.0f} terms")
     ax.axhline(result.baseline, label="guessing the\nlargest class", **_GUESS)
-    if result.is_informative:
+    if not result.objection:
         label = f"smallest that does as well\nas the best: {enough['terms']:,} terms"
         ax.plot(enough["terms"], enough[measure], "ko", ms=13, mfc="none", label=label)
     ax.set(xscale="log", xlabel="terms", ylabel=f"{TITLES[measure]}, % (± standard error)")

@@ -53,31 +53,43 @@ class Sweep:
         return self.table[DEVIATIONS[self.measure]] / np.sqrt(self.scores["fold"].nunique())
 
     @property
-    def best(self) -> tuple[str, int]:
-        """The selector and size with the highest measure. A random subset is no choice."""
-        selector, size = self.table[self.measure].drop(RANDOM, level=0).idxmax()
-        return selector, int(size)
-
-    @property
-    def is_informative(self) -> bool:
-        """Whether the best is more than two standard errors above the baseline."""
-        lead = self.table.loc[self.best, self.measure] - self.baseline
-        return bool(lead > 2 * self.errors[self.best] + 1e-9)
-
-    @property
     def smallest(self) -> pd.Series:
         """The row of the smallest vocabulary within a standard error of the best.
 
-        Unless the measure is accuracy, it must also find each class at least half as often as the
-        best does. If the best is no better than a guess, this is the row of all the terms.
+        Unless the measure is accuracy, it must also find each class, and at least half as often
+        as the best does. If there is an `objection`, this is the row of all the terms.
         """
-        table, recall = self.table.drop(RANDOM, level=0), self.recall
-        least = table.loc[self.best, self.measure] - self.errors[self.best]
-        enough = table[self.measure] >= least - 1e-9
-        if self.measure != "accuracy":
-            enough &= (2 * recall >= recall.loc[self.best]).all(axis="columns").loc[table.index]
-        rows = (table[enough] if self.is_informative else table.loc[[ALL]]).reset_index()
+        table = self.table.loc[[ALL]]
+        if not self.objection:
+            table, top = self._eligible, self._eligible[self.measure].idxmax()
+            table = table[table[self.measure] >= table.loc[top, self.measure] - self._margin(top)]
+            if self.measure != "accuracy":
+                recall = self.recall.loc[table.index]
+                table = table[(2 * recall >= recall.loc[top]).all(axis="columns")]
+        rows = table.reset_index()
         return rows.sort_values(["size", self.measure], ascending=[True, False]).iloc[0]
+
+    @property
+    def objection(self) -> str:
+        """Why no vocabulary is recommended, or else an empty string."""
+        means = self._eligible[self.measure]
+        if means.empty:
+            recall = self.recall.loc[self.table[self.measure].drop(RANDOM, level=0).idxmax()]
+            missed = some_of([f"'{name}'" for name in recall.index[recall == 0]])
+            return f"No vocabulary finds every class: the best never finds {missed}."
+        if means.max() - self.baseline <= 2 * self._margin(means.idxmax()):
+            return "No vocabulary is clearly better than that guess."
+        return ""
+
+    @property
+    def _eligible(self) -> pd.DataFrame:
+        """A random subset is no choice, nor as a rule is one that never finds some class."""
+        table = self.table.drop(RANDOM, level=0)
+        finds_all = (self.recall.loc[table.index] > 0).all(axis="columns")
+        return table[finds_all | (self.measure == "accuracy")]
+
+    def _margin(self, row: tuple[str, int]) -> float:
+        return float(self.errors[row]) + 1e-9  # so that rounding breaks no tie
 
     @checked
     def compare(self, baseline: str | None = None, measure: Measure = "accuracy") -> pd.DataFrame:
@@ -102,14 +114,15 @@ class Sweep:
         return "\n".join([*lines, *self._advice(), *self.notes])
 
     def _advice(self) -> Iterator[str]:
-        if not self.is_informative:
-            yield "No vocabulary is clearly better than that guess, so none is recommended."
+        if self.objection:
+            yield f"{self.objection} So none is recommended."
             return
-        row, top = self.smallest, self.table.loc[self.best, self.measure]
-        name = "" if row["selector"] == ALL else f"{row['selector']}, "
+        row, means = self.smallest, self._eligible[self.measure]
+        name = "all" if row["selector"] == ALL else f"{row['selector']},"
+        top = f"{means.max():.1f} ± {self.errors[means.idxmax()]:.1f}%"
         yield (
-            f"Smallest that does as well as the best ({top:.1f} ± {self.errors[self.best]:.1f}%): "
-            f"{name or 'all '}{row['terms']:,} terms, {row[self.measure]:.1f}%."
+            f"Smallest that does as well as the best ({top}): "
+            f"{name} {row['terms']:,} terms, {row[self.measure]:.1f}%."
         )
         recall = self.recall.loc[(row["selector"], row["size"])]
         yield f"Of its weakest class, '{recall.idxmin()}', it finds {recall.min():.0f}%."
