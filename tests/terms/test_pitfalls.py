@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import termsieve as ts
-from termsieve.counting.phrase_test import log_likelihood, score_pairs
+from termsieve.counting.phrase_test import log_likelihood
 from termsieve.words import shards
 
 generate = partial(ts.generate_terms, recipe="stems")
@@ -142,11 +142,13 @@ def test_log_likelihood_does_not_overflow():
 
 
 def test_words_that_avoid_each_other_are_not_chosen():
-    first, second, counts = np.array([[0, 0, 1, 1], [2, 3, 2, 3], [1, 999, 999, 8001]])
-    scores = score_pairs(first, second, counts, 1)
-    assert round(scores.llr[0]) == 211
-    assert not scores.chosen(ts.Recipe(min_bigram_count=1))[0]
-    assert scores.chosen(ts.Recipe.preset("nogueira"))[0]
+    texts = ["ab cd"] + ["ab ef", "gh cd"] * 999 + ["gh ef"] * 8001
+    for above_chance in (True, False):
+        terms = ts.generate_terms(
+            texts, "nogueira", language="en", stop_words=None, above_chance=above_chance
+        )
+        assert round(terms.bigrams.loc["ab cd", "llr"]) == 211
+        assert terms.bigrams.loc["ab cd", "chosen"] != above_chance
 
 
 def test_a_term_in_every_document_weighs_zero():

@@ -147,6 +147,12 @@ def run_edges(*columns: NDArray[Any]) -> Integers:
     return np.flatnonzero(changes)
 
 
+def sorted_set(numbers: Integers) -> Integers:
+    """The different numbers in order, several times as fast as ``np.unique``."""
+    ordered = np.sort(numbers)
+    return ordered.take(run_edges(ordered)[:-1])
+
+
 def sort_pairs(major: Integers, minor: Integers) -> tuple[Integers, Integers]:
     """Sort pairs of non-negative integers, by ``major`` first. Overwrites ``major``."""
     shift = int(minor.max(initial=0)).bit_length()

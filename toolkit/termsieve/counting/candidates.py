@@ -8,13 +8,14 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from scipy import sparse
 
-from termsieve.arrays import Integers, Mask, sort_pairs
+from termsieve.arrays import Floats, Integers, Mask, sort_pairs
 from termsieve.counting.keys import NONE, Keys
 from termsieve.counting.tallies import documents_of_links, merge, tally
 from termsieve.counting.uses import Uses, find_uses
 from termsieve.progress import progress
 from termsieve.threads import in_threads
-from termsieve.tokens.chains import chain_of
+from termsieve.tokens.chains import Role, chain_of
+from termsieve.tokens.lexicon import protected_forms
 from termsieve.tokens.tokens import Tokens
 
 Result = TypeVar("Result")
@@ -54,19 +55,24 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.keys)
 
+    @property
+    def is_bound(self) -> Mask:
+        """By form: it stands only in phrases."""
+        return self.tokens.lexicon.is_bound
+
     @cached_property
     def is_word(self) -> Mask:
         """The single forms that are terms, as "of" and "2" are not."""
         is_word = self.keys.is_single.copy()
-        is_word[is_word] = ~self.tokens.lexicon.is_bound.take(self.keys.parts(is_word)[0])
+        is_word[is_word] = ~self.is_bound.take(self.keys.parts(is_word)[0])
         return is_word
 
     @cached_property
     def protected(self) -> dict[int, str]:
         """The protected words and phrases that occur, as the user wrote them."""
-        entries = self.tokens.lexicon.protected
-        terms = np.array([(*forms, NONE)[:2] for forms in entries.values()], np.int64)
-        found = zip(self.keys.find(terms.reshape(-1, 2)).tolist(), entries, strict=True)
+        if not (entries := protected_forms(self.tokens.settings)):
+            return {}
+        found = zip(self.keys.find_strings(list(entries.values())).tolist(), entries, strict=True)
         return {candidate: written for candidate, written in found if candidate != NONE}
 
     def totals_in(self, deciding: Mask | None) -> Integers:
@@ -108,24 +114,30 @@ class Candidates:
         shards = progress(range(len(self.blocks)), "Reading uses", unit="shard")
         return (result for results in in_threads(in_shard, shards) for result in results)
 
-    def sums(
-        self,
-        measure: Callable[[Uses, Integers, Integers], Mask],
-        candidates: Integers,
-        deciding: Mask | None,
-    ) -> Integers:
-        """For each candidate, its uses in some of the documents that a measure is true of."""
+    def whole_uses(self, phrases: Integers, deciding: Mask | None) -> Integers:
+        """Each phrase's uses that start and end on no linking word, and cut no compound."""
 
         def add(number: int, uses: Uses, terms: Integers, firsts: Integers, lasts: Integers) -> Any:
-            counted = measure(uses, firsts, lasts)
-            return terms[
-                counted
-                if deciding is None
-                else counted & self.within(deciding, number, uses)[firsts]
-            ]
+            roles = uses.chain.roles
+            whole = (roles.take(firsts) & Role.STARTS > 0) & (roles.take(lasts) & Role.ENDS > 0)
+            if deciding is not None:
+                whole &= self.within(deciding, number, uses).take(firsts)
+            return terms[whole]
 
-        found = self.over_uses(add, candidates, np.arange(len(candidates)))
-        return np.bincount(np.concatenate([candidates[:0], *found]), minlength=len(candidates))
+        found = self.over_uses(add, phrases, np.arange(len(phrases)))
+        return np.bincount(np.concatenate([phrases[:0], *found]), minlength=len(phrases))
+
+    def margins(self, uses: Integers) -> tuple[Floats, Floats]:
+        """By form: the ``uses`` of the pairs that start with it, and of those that end with it."""
+        (first, second), forms = self.keys.parts(slice(None)), len(self.keys.forms)
+        weights = uses.astype(np.float64)
+        return np.bincount(first, weights, forms), np.bincount(second + 1, weights, forms + 1)[1:]
+
+    def tested_uses(self, totals: Integers) -> Integers:
+        """These ``totals``, with 0 for words and for the protected, which face no test."""
+        tested = totals * ~self.keys.is_single
+        tested[list(self.protected)] = 0
+        return tested
 
     def within(self, deciding: Mask, number: int, uses: Uses) -> Mask:
         """Which links of a shard's chain lie in some of the documents."""

@@ -8,9 +8,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from termsieve.arrays import TEXT, Integers, Mask, as_list, look_up, sorted_distinct
+from termsieve.arrays import (
+    TEXT,
+    Integers,
+    Mask,
+    as_list,
+    distinct,
+    look_up,
+    sorted_distinct,
+    sorted_set,
+)
 
 NONE = -1
+_MOST_IN_DICT = 1_000_000  # forms, which then take 100 MB
 
 
 def pack(heads: Integers, lasts: Integers | None, forms: int) -> Integers:
@@ -46,11 +56,11 @@ class Keys:
     @classmethod
     def of(cls, forms: pa.Array, rows: Integers) -> Self:
         """The terms in these rows of forms, and all that they start with."""
-        keys = cls(forms, np.unique(pack(rows[:, 0], rows[:, 1], len(forms))))
+        keys = cls(forms, sorted_set(pack(rows[:, 0], rows[:, 1], len(forms))))
         for length in range(3, rows.shape[1] + 1):
             longer = rows[rows[:, length - 1] != NONE]
             heads = len(forms) + keys.find(longer[:, : length - 1])
-            added = np.unique(pack(heads, longer[:, length - 1], len(forms)))
+            added = sorted_set(pack(heads, longer[:, length - 1], len(forms)))
             keys = cls(forms, np.append(keys.values, added))
         return keys
 
@@ -94,26 +104,31 @@ class Keys:
 
     def find_strings(self, terms: list[list[str]]) -> Integers:
         """`find` for terms whose forms are given as strings."""
-        rows = np.full((len(terms), max([2, *map(len, terms)])), NONE)
-        for row, term in zip(rows, terms, strict=True):
-            numbers = [self.form_numbers.get(form, NONE) for form in term]
-            row[: len(term)] = NONE if NONE in numbers else numbers
-        return self.find(rows)
+        return self.find_spelled(*numbered(terms))
+
+    def find_spelled(self, forms: pa.Array, rows: Integers) -> Integers:
+        """`find` for rows of other ``forms`` than these."""
+        own = np.append(self.numbers_of(forms), NONE)[rows]
+        own[((own == NONE) & (rows != NONE)).any(axis=1)] = NONE
+        return self.find(own)
 
     def numbers_of(self, forms: pa.Array) -> Integers:
-        """The place of each of some forms, or NONE."""
-        if 20 * len(forms) < len(self.forms):  # too few to be worth hashing all of ours again
-            return np.array([self.form_numbers.get(f, NONE) for f in as_list(forms)], np.int32)
-        numbers: Integers = pc.index_in(forms, self.forms).fill_null(NONE).to_numpy()
-        return numbers
+        """The place of each of some different forms, or NONE."""
+        if 20 * len(forms) < len(self.forms) < _MOST_IN_DICT:  # too few to go through all of ours
+            return np.array([self._form_numbers.get(f, NONE) for f in as_list(forms)], np.int32)
+        numbers = np.full(len(forms) + 1, NONE, np.int32)
+        numbers[pc.index_in(self.forms, forms).fill_null(NONE).to_numpy()] = np.arange(
+            len(self.forms)
+        )
+        return numbers[:-1]
 
-    def joined(self, rows: Integers) -> pa.Array:
-        """Each row's forms, with spaces between them."""
+    def joined(self, rows: Integers, between: str = " ") -> pa.Array:
+        """Each row's forms as one string."""
         columns = (self.forms.take(pa.array(forms, mask=forms == NONE)) for forms in rows.T)
-        return pc.binary_join_element_wise(*columns, pa.scalar(" ", TEXT), null_handling="skip")
+        return pc.binary_join_element_wise(*columns, pa.scalar(between, TEXT), null_handling="skip")
 
     @cached_property
-    def form_numbers(self) -> dict[str, int]:
+    def _form_numbers(self) -> dict[str, int]:
         return dict(zip(as_list(self.forms), range(len(self.forms)), strict=True))
 
     def __getstate__(self) -> dict[str, Any]:
@@ -126,9 +141,14 @@ def lengths(rows: Integers) -> Integers:
 
 
 def numbered(terms: list[list[str]]) -> tuple[pa.Array, Integers]:
-    """The different forms of some terms, and the terms as rows of their numbers."""
-    forms, numbers = sorted_distinct(pa.array([form for term in terms for form in term], TEXT))
-    sizes = np.fromiter(map(len, terms), np.intp, len(terms))
-    rows = np.full((len(terms), sizes.max(initial=2)), NONE)
-    rows[np.arange(rows.shape[1]) < sizes[:, None]] = numbers
+    return as_rows(pa.array(terms, pa.large_list(TEXT)))
+
+
+def as_rows(terms: pa.Array) -> tuple[pa.Array, Integers]:
+    """The different forms in some lists of them, and the lists as rows of their numbers."""
+    different, places = distinct(terms.flatten().cast(TEXT))
+    forms, numbers = sorted_distinct(different)
+    sizes = terms.value_lengths().to_numpy()
+    rows = np.full((len(terms), sizes.max(initial=2)), NONE, np.int32)
+    rows[np.arange(rows.shape[1]) < sizes[:, None]] = numbers.take(places)
     return forms, rows

@@ -9,9 +9,8 @@ from numpy.typing import ArrayLike
 from termsieve.arrays import Floats, Integers, Mask
 from termsieve.counting.candidates import Candidates
 from termsieve.counting.keys import NONE, lengths
-from termsieve.counting.uses import Uses
 from termsieve.threads import in_threads
-from termsieve.tokens.chains import Role
+from termsieve.tokens.settings import TokenSettings
 
 ON_ITS_OWN = 0.2  # the share of its uses that a phrase needs outside any one longer phrase
 _AT_ONCE = 32_000  # so that the formula's intermediate arrays stay in the processor's cache
@@ -80,22 +79,20 @@ def score_phrases(
     """Score the phrases that the ``deciding`` documents use at least ``least`` times."""
     if candidates.tokens.settings.phrases == "whole":
         return _score_whole(candidates, totals, deciding, least)
-    first, second = candidates.keys.parts(slice(None))
-    tested = second != NONE
-    tested[list(candidates.protected)] = False
-    return score_pairs(first, second, totals * tested, least)
-
-
-def score_pairs(first: Integers, second: Integers, counts: Integers, least: int) -> PhraseScores:
-    """As in Text::NSP, the margins count pairs: those that start, and that end, with a form."""
-    scored = np.flatnonzero(counts >= least)
-    count, weights = counts.take(scored), counts.astype(np.float64)
-    as_first = np.bincount(first, weights).take(first.take(scored))
-    as_second = np.bincount(second + 1, weights).take(second.take(scored) + 1)
+    # As in Text::NSP, the margins count pairs: those that start, and that end, with a form.
+    uses = candidates.tested_uses(totals)
+    as_first, as_second = candidates.margins(uses)
+    scored = np.flatnonzero(uses >= least)
+    count, (first, second) = uses.take(scored), candidates.keys.parts(scored)
+    scores = _test(count, as_first.take(first), as_second.take(second), as_first.sum())
     never = np.zeros(len(scored), dtype=bool)
-    return PhraseScores(
-        scored, count, *_test(count, as_first, as_second, weights.sum()), never, never
-    )
+    return PhraseScores(scored, count, *scores, never, never)
+
+
+def least_that_matters(settings: TokenSettings, least: int) -> int:
+    """A phrase with fewer uses is no term, and makes no fragment of one with ``least`` uses."""
+    reach = (1 - ON_ITS_OWN) ** (settings.longest - 1) if settings.phrases == "whole" else 1
+    return max(min(least, 2), int(least * reach))
 
 
 def _test(count: Integers, first: Any, second: Any, total: float) -> tuple[Floats, Mask]:
@@ -111,9 +108,8 @@ def _score_whole(
     candidates: Candidates, totals: Integers, deciding: Mask | None, least: int
 ) -> PhraseScores:
     """A phrase is as strong as the weaker of its two ends: its first word, and its last."""
-    keys, is_phrase = candidates.keys, ~candidates.keys.is_single
-    is_phrase[list(candidates.protected)] = False
-    phrases = np.flatnonzero(is_phrase & (totals >= min(least, 2)))
+    keys, floor = candidates.keys, least_that_matters(candidates.tokens.settings, least)
+    phrases = np.flatnonzero(candidates.tested_uses(totals) >= floor)
     rows, count = keys.forms_of(phrases), totals.take(phrases)
     size = lengths(rows)
     singles = np.flatnonzero(candidates.keys.is_single)
@@ -124,8 +120,8 @@ def _score_whole(
     start, rest = np.where(size > 2, heads - len(keys.forms), first), last.copy()
     rest[size > 2] = keys.find(rows[size > 2, 1:])
 
-    words = np.count_nonzero(~candidates.tokens.lexicon.is_bound.take(rows) & (rows != NONE), 1)
-    whole = candidates.sums(_has_whole_ends, phrases, deciding) * (words > 0)
+    words = np.count_nonzero(~candidates.is_bound.take(rows) & (rows != NONE), 1)
+    whole = candidates.whole_uses(phrases, deciding) * (words > 0)
     too_long = size > candidates.tokens.settings.longest
     is_fragment = whole < ON_ITS_OWN * count
     # For each candidate, the uses of the commonest phrase around it: any, and one that is a term.
@@ -148,10 +144,3 @@ def _score_whole(
     other_llr, other_chance = _test(count, next(margins), next(margins), total)
     scores = np.minimum(llr, other_llr), above_chance & other_chance
     return PhraseScores(phrases[listed], count, *scores, is_fragment[listed], words[listed] == 1)
-
-
-def _has_whole_ends(uses: Uses, firsts: Integers, lasts: Integers) -> Mask:
-    """It starts and ends on no linking word, and cuts no hyphenated compound."""
-    roles = uses.chain.roles
-    whole: Mask = (roles.take(firsts) & Role.STARTS > 0) & (roles.take(lasts) & Role.ENDS > 0)
-    return whole

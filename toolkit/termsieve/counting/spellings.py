@@ -21,6 +21,7 @@ from termsieve.counting.uses import Uses
 from termsieve.threads import in_threads
 from termsieve.tokens.chains import Role
 from termsieve.tokens.context import SPELLED, Gap
+from termsieve.tokens.settings import TokenSettings
 from termsieve.tokens.verdicts import Kind
 
 _TERMS_AT_ONCE = 16_000  # their spellings fit in the processor's cache
@@ -42,17 +43,19 @@ class Speller:
         wanted[candidates] = True
         missing = np.flatnonzero(wanted & (self._places < 0))
         if len(missing):
-            found = in_threads(
-                partial(_commonest, self._tokens.settings.naming == "spelling"),
-                self._counted(missing, np.arange(len(missing))),
-            )
-            spellings = pa.concat_arrays([self._spellings, *found])
+            spellings = pa.concat_arrays([self._spellings, *self._find_commonest(missing)])
             self._places[missing] = np.arange(len(self._spellings), len(spellings))
             self._spellings = spellings
         return self._spellings.take(self._places.take(candidates))
 
+    def _find_commonest(self, candidates: Integers) -> Iterator[pa.Array]:
+        spelled = self._counted(candidates, np.arange(len(candidates)))
+        return in_threads(partial(commonest_of, self._tokens.settings), spelled)
+
     def all(self, candidates: Integers, columns: Integers) -> Spelled:
         """Every spelling of the terms that these candidates make, by their ``columns``."""
+        if not len(candidates):
+            return columns, pa.array([], TEXT), np.zeros(0, np.int64)
         terms, spellings, counts = zip(*self._counted(candidates, columns), strict=True)
         return np.concatenate(terms), pa.concat_arrays(spellings), np.concatenate(counts)
 
@@ -69,9 +72,10 @@ class Speller:
         self, number: int, uses: Uses, terms: Integers, firsts: Integers, lasts: Integers
     ) -> tuple[tuple[Integers, Integers, Integers], Spelled]:
         chain, stream = uses.chain, self._tokens.stream
-        words = stream.word_numbers(number)
+        words = self._tokens.by_word(number, self._places_shown)
         if stream.rules.technical:
-            words[chain.words[chain.roles & np.uint8(Role.SHOUTED) > 0]] += len(stream.words)
+            shouted = chain.words[chain.roles & np.uint8(Role.SHOUTED) > 0]
+            words[shouted] = self._places_shown.size + words[shouted] % len(stream.words)
         single = firsts == lasts
 
         # A word's uses add up as numbers. A phrase is spelled out, with all that it spans.
@@ -98,21 +102,28 @@ class Speller:
         return singles, (own, spelled, np.ones(len(own), np.int32))
 
     @cached_property
+    def _places_shown(self) -> Integers:
+        """Dialects by words: the place in `_shown`."""
+        kinds = self._tokens.lexicon.kinds[: None if self._tokens.stream.rules.technical else 1]
+        return np.arange(kinds.size, dtype=np.int32).reshape(kinds.shape)
+
+    @cached_property
     def _shown(self) -> pa.Array:
-        """Each word as it is shown, each again for a line of capitals, and then each Gap."""
+        """Each word as each dialect shows it, each for a line of capitals, and then each Gap."""
         words, tokens = self._tokens.stream.words, self._tokens
         gaps = pa.array([SPELLED.get(gap, " ") for gap in Gap], TEXT)
         if not tokens.stream.rules.technical:
             return pa.concat_arrays([words, gaps])
-        kinds = tokens.lexicon.kinds
-        lower = tokens.cases.lower
         # mRNA, IL-6, C++ and the D of vitamin D, but not the capital of a sentence or a name.
-        telling = tokens.cases.has_capitals & ~tokens.cases.is_titled
-        telling &= tokens.settings.acronyms & ~(kinds == Kind.STRESSED).any(axis=0)
-        shown = pc.if_else(telling, words, lower)
-        dotted = pa.array((kinds == Kind.DOTTED).any(axis=0))
-        with_stop = pc.replace_substring_regex(shown.filter(dotted), "(.)$", r"\1.")
-        return pa.concat_arrays([pc.replace_with_mask(shown, dotted, with_stop), lower, gaps])
+        telling = tokens.cases.has_capitals & ~tokens.cases.is_titled & tokens.settings.acronyms
+
+        def in_dialect(kinds: Integers) -> pa.Array:
+            shown = pc.if_else(telling & (kinds != Kind.STRESSED), words, tokens.cases.lower)
+            dotted = pa.array(kinds == Kind.DOTTED)
+            with_stop = pc.replace_substring_regex(shown.filter(dotted), "(.)$", r"\1.")
+            return pc.replace_with_mask(shown, dotted, with_stop)
+
+        return pa.concat_arrays([*map(in_dialect, tokens.lexicon.kinds), tokens.cases.lower, gaps])
 
 
 def _added_up(parts: Sequence[Spelled], first: int) -> Spelled:
@@ -137,13 +148,13 @@ def _totals(terms: Integers, numbers: Integers, counts: Integers) -> tuple[Integ
     return pairs >> bits, pairs & (1 << bits) - 1, np.add.reduceat(counts, runs, dtype=np.int64)
 
 
-def _commonest(is_name: bool, spelled: Spelled) -> pa.Array:
+def commonest_of(settings: TokenSettings, spelled: Spelled) -> pa.Array:
     """Ties go by the alphabet; for a name, first to one with accents, and then the shortest."""
     terms, spellings, counts = spelled
     edges = run_edges(terms)
     leading = counts == np.repeat(np.maximum.reduceat(counts, edges[:-1]), np.diff(edges))
     leaders = pa.table({"term": terms[leading], "spelling": spellings.filter(leading)})
-    if is_name:
+    if settings.naming == "spelling":
         leaders = leaders.add_column(1, "plain", pc.string_is_ascii(leaders["spelling"]))
         leaders = leaders.add_column(2, "length", pc.utf8_length(leaders["spelling"]))
     ordered = leaders.sort_by([(name, "ascending") for name in leaders.column_names])["spelling"]

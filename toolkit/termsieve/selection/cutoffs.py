@@ -22,7 +22,7 @@ class Band(Selector):
         raise NotImplementedError
 
     def _choose(self, scores: Scores) -> Mask:
-        self.low_, self.high_ = self._bounds(scores.counts.shape[0], scores.share)
+        self.low_, self.high_ = self._bounds(scores.documents, scores.share)
         within: Mask = (self.scores_ >= self.low_) & (self.scores_ <= self.high_)
         return within
 

@@ -24,7 +24,7 @@ SCORES: dict[str, Callable[["Scores"], Integers | Floats]] = {
     "tf": lambda of: term_frequency(of.counts),
     "df": lambda of: document_frequency(of.counts),
     "tc": lambda of: term_contribution(of["tf"], of.squares, of.idf),
-    "tv": lambda of: term_variance(of["tf"], of.squares, of.counts.shape[0]),
+    "tv": lambda of: term_variance(of["tf"], of.squares, of.documents),
     "tvq": lambda of: of["tv"],
     # TVQ read the other way: n counts only the documents that hold the term.
     "tvq_present": lambda of: term_variance(of["tf"], of.squares, of["df"].clip(1)),
@@ -66,6 +66,7 @@ class Scores(dict[Any, Any]):
         share: float = 1.0,
     ) -> None:
         self.counts: sparse.csr_array = counts
+        self.documents: int = counts.shape[0]
         self.labels, self.share = labels, share
         self.evidence: Callable[[], Evidence] = evidence
 
@@ -90,7 +91,7 @@ class Scores(dict[Any, Any]):
 
     @property
     def idf(self) -> Floats:
-        return inverse_document_frequency(self["df"], self.counts.shape[0])
+        return inverse_document_frequency(self["df"], self.documents)
 
 
 def score_name(score: str) -> str:

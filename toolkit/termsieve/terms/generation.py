@@ -24,6 +24,10 @@ def generate_terms(
     """
     recipe = as_recipe(recipe, **changes)
     terms = Terms.of_rows(read_rows(documents, recipe), recipe)
-    if terms.unmatched:
-        warnings.warn(f"These hand edits match no term: {list(terms.unmatched)}", stacklevel=2)
+    warn_of_unmatched(terms.unmatched)
     return terms
+
+
+def warn_of_unmatched(entries: tuple[str, ...]) -> None:
+    if entries:
+        warnings.warn(f"These hand edits match no term: {list(entries)}", stacklevel=3)

@@ -146,7 +146,7 @@ class Terms:
     @property
     def unmatched(self) -> tuple[str, ...]:
         """The recipe's hand edits that match no term of these documents."""
-        return tuple(dict.fromkeys(e for stage in self._sieve.stages for e in stage.unmatched))
+        return self._sieve.unmatched
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

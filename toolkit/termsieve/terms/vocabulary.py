@@ -43,14 +43,14 @@ class Vocabulary:
     @classmethod
     def of_sieve(cls, sieve: Sieve, recipe: Recipe) -> Self:
         """The columns that a ``sieve`` has left by following this ``recipe``."""
-        keys, (members, columns) = (
-            sieve.glossary.candidates.keys,
-            sieve.merges.members(sieve.columns),
-        )
-        fitted = sieve.names_of(sieve.columns), sieve.scores["df"], sieve.scores.counts.shape[0]
-        return cls(
-            recipe, sieve.rows.languages.codes, *fitted, keys.forms, keys.forms_of(members), columns
-        )
+        keys, scores = sieve.glossary.candidates.keys, sieve.scores
+        members, columns = sieve.merges.members(sieve.columns)
+        rows, is_used = keys.forms_of(members), np.zeros(len(keys.forms) + 1, dtype=bool)
+        is_used[rows] = True  # the last stands for NONE
+        rows = np.where(rows == NONE, NONE, np.cumsum(is_used).take(rows) - 1)
+        fitted = sieve.names_of(sieve.columns), scores["df"], scores.documents
+        forms = keys.forms.filter(is_used[:-1])
+        return cls(recipe, sieve.rows.languages.codes, *fitted, forms, rows, columns)
 
     @property
     def names(self) -> list[str]:

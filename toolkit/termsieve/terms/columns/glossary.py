@@ -15,6 +15,7 @@ from termsieve.counting.keys import NONE, lengths
 from termsieve.counting.spellings import Speller
 from termsieve.tokens.chains import chain_of
 from termsieve.tokens.fates import PASSAGES, Fate
+from termsieve.tokens.settings import TokenSettings
 from termsieve.tokens.tokens import Tokens
 
 
@@ -49,8 +50,7 @@ class Glossary:
 
     def typed(self, texts: tuple[str, ...]) -> list[Tokens]:
         """The texts as they are read in each of the collection's languages."""
-        settings = replace(self.tokens.settings, bigrams=True)
-        return [Tokens.of_typed(texts, settings, code) for code in self.tokens.languages.codes]
+        return _typed(self.tokens.settings, self.tokens.languages.codes, texts)
 
     def read(self, texts: tuple[str, ...]) -> Integers:
         """The candidate that each text is read as, or NONE. The commonest reading wins."""
@@ -87,6 +87,18 @@ class Glossary:
         return len(
             set(as_list(self.tokens.identities.filter(among(self.tokens.identities, words))))
         ) == len(words)
+
+
+def _typed(settings: TokenSettings, codes: tuple[str, ...], texts: tuple[str, ...]) -> list[Tokens]:
+    return [Tokens.of_typed(texts, replace(settings, bigrams=True), code) for code in codes]
+
+
+def readings(
+    settings: TokenSettings, languages: tuple[str, ...], names: tuple[str, ...]
+) -> list[list[str]]:
+    """The forms of every candidate that a hand edit could mean by these ``names``."""
+    typed = _typed(settings, languages, (*names, *map(str.upper, names))) if names else []
+    return [name.split(" ", 1) for name in names] + [r for t in typed for r in runs_of_forms(t)]
 
 
 def is_never_kept(fates: pd.Series) -> bool:

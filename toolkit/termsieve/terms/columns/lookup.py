@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from termsieve.arrays import TEXT, Integers
+from termsieve.arrays import TEXT, Integers, distinct
 from termsieve.counting.keys import NONE
 from termsieve.terms.columns.glossary import Glossary, is_never_kept, runs_of_forms
 from termsieve.terms.columns.merges import Merges
@@ -88,8 +88,9 @@ def holding(glossary: Glossary, merges: Merges, columns: Integers, text: str) ->
     rows, holds = keys.forms_of(members), np.zeros(len(members), dtype=bool)
     for typed in glossary.typed((text,)):
         [run] = runs_of_forms(typed)
-        forms = [keys.form_numbers.get(form, len(keys.forms)) for form in run]
-        for start in range(rows.shape[1] - len(forms) + 1) if forms else ():
+        different, places_in_run = distinct(pa.array(run, TEXT))
+        forms = keys.numbers_of(different).take(places_in_run)
+        for start in range(rows.shape[1] - len(run) + 1) if run and NONE not in forms else ():
             holds |= (rows[:, start : start + len(forms)] == forms).all(axis=1)
     # The words of a protected phrase, and of a name given by hand, have no forms of their own.
     pattern = re.compile(rf"(?<!\w){re.escape(text)}(?!\w)", re.IGNORECASE)

@@ -89,6 +89,10 @@ class Sieve:
     def merges(self) -> Merges:
         return self.stages[-1].merges
 
+    @property
+    def unmatched(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(entry for stage in self.stages for entry in stage.unmatched))
+
     @cached_property
     def counts(self) -> sparse.csr_array:
         return self.counts_of(self.columns)

@@ -16,7 +16,7 @@ from termsieve.saving import PathLike
 from termsieve.selection.scaling import least_count, least_llr
 from termsieve.selection.weights import SCHEMES
 from termsieve.terms.recipes import files
-from termsieve.terms.recipes.steps import Select, Step
+from termsieve.terms.recipes.steps import Drop, Keep, Merge, Select, Step
 from termsieve.terms.recipes.word_lists import word_list
 from termsieve.tokens.fates import SKIPPABLE
 from termsieve.tokens.settings import TokenSettings
@@ -132,6 +132,14 @@ class Recipe(TokenSettings):
             hints = get_close_matches(name, names, 1) or names
             raise ValueError(f"Unknown setting {name!r}. Did you mean {', '.join(hints)}?")
         return replace(self, **changes)
+
+    @property
+    def edited(self) -> tuple[str, ...]:
+        """The terms that its hand edits name."""
+        names = [step.names for step in self.selections if isinstance(step, Keep | Drop)]
+        groups = (step.groups for step in self.selections if isinstance(step, Merge))
+        names += [(name, *members) for own in groups for name, members in own]
+        return tuple(name for own in names for name in own)
 
     def in_share(self, share: float) -> Self:
         """With the phrase test that this one comes to in a ``share`` of the documents."""
