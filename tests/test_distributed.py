@@ -151,10 +151,10 @@ def test_a_cluster_survives_a_killed_worker(manual, tmp_path):
     bag = db.from_delayed([dask.delayed(fragile)(manual[n::4], n) for n in range(4)])
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     recipe = ts.Recipe(selections=[ts.TopTerms("tc", 500)])
-    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
-        with dask.config.set(scheduler=client):
-            vocabulary = fit_vocabulary(bag, recipe)
-            write_matrix(bag, vocabulary, tmp_path / "matrix")
+    on_cluster = dask.config.set(scheduler="dask.distributed")
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster), on_cluster:
+        vocabulary = fit_vocabulary(bag, recipe)
+        write_matrix(bag, vocabulary, tmp_path / "matrix")
     terms = ts.generate_terms([text for n in range(4) for text in manual[n::4]], recipe)
     assert len(reads.read_text()) > 7
     assert vocabulary.to_table() == terms.vocabulary.to_table()

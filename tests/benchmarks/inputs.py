@@ -45,15 +45,13 @@ def growing(copies):
     pieces = split.flatten().dictionary_encode()
     counts, space = np.bincount(pieces.indices), pa.scalar(" ", pa.large_string())
     middling = np.flatnonzero((counts > 1) & (counts < 200))
-    texts = []
     for copy in range(copies):
         tag = LATIN[copy % 26] + LATIN[copy // 26]
         tagged = pc.utf8_replace_slice(pieces.dictionary, 2, 2, tag)
         swaps = np.arange(len(counts))
         swaps[middling] = np.random.default_rng(copy).permutation(middling)
         words = pc.if_else(counts == 1, tagged, pieces.dictionary).take(swaps).take(pieces.indices)
-        texts += pc.binary_join(pa.ListArray.from_arrays(split.offsets, words), space).to_pylist()
-    return texts
+        yield from pc.binary_join(pa.ListArray.from_arrays(split.offsets, words), space).to_pylist()
 
 
 MAKERS = {
@@ -66,6 +64,6 @@ MAKERS = {
     "a million lines": lines,
     "six books": books,
     "ten short texts": lambda: [text[:200] for text in load("Reuters")[:10]],
-    "100 MB, growing": lambda: growing(3),
-    "1 GB, growing": lambda: growing(30),
+    "100 MB, growing": lambda: list(growing(3)),
+    "1 GB, growing": lambda: list(growing(30)),
 }

@@ -7,7 +7,7 @@ reaches the calling process.
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -86,12 +86,12 @@ def write_matrix(
     parts, target = _partitions(texts), Path(folder).expanduser().absolute()
     check_scheme(weighting := weighting or vocabulary.recipe.weighting)
     earlier = _earlier_matrix(target)
-    starts = np.cumsum([0, *dask.compute(*map(dask.delayed(len), parts))]).tolist()
+    starts = np.cumsum([0, *_computed(map(dask.delayed(len), parts))]).tolist()
     names, shared = [f"part-{number:05}" for number in range(len(parts))], _shared(vocabulary)
     with draft_folder(target) as draft:
         write = dask.delayed(_write_part)
         jobs = zip(parts, starts, names, strict=False)
-        dask.compute(*(write(part, start, shared, weighting, draft / n) for part, start, n in jobs))
+        _computed(write(part, start, shared, weighting, draft / name) for part, start, name in jobs)
         with (draft / "terms.txt").open("w", encoding="utf-8", newline="\n") as file:
             file.writelines(f"{name}\n" for name in vocabulary.names)
         summary = {"format": 1, "documents": starts[-1], "terms": len(vocabulary), "parts": names}
@@ -128,6 +128,12 @@ def _shared(value: Any) -> Any:
     return dask.delayed(lambda: value, name=f"shared-{uuid4().hex}")()
 
 
+def _computed(tasks: Iterable[Any]) -> Any:
+    # A shared value makes the graph large. Unlike a scattered one, it outlives any worker.
+    with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+        return dask.compute(*tasks)
+
+
 def _sample(parts: list[Any]) -> tuple[int, list[Any]]:
     """The number of documents, and some of them, drawn by their places in the whole."""
 
@@ -137,13 +143,13 @@ def _sample(parts: list[Any]) -> tuple[int, list[Any]]:
     def taken(texts: Any, places: Integers) -> list[Any]:
         return list(map(list(texts).__getitem__, places))
 
-    lengths, characters = zip(*dask.compute(*map(dask.delayed(size), parts)), strict=True)
+    lengths, characters = zip(*_computed(map(dask.delayed(size), parts)), strict=True)
     starts, documents = np.cumsum([0, *lengths]), sum(lengths)
     fitting = SAMPLED_CHARACTERS * documents // max(sum(characters), 1) + 1
     count = min(documents, SAMPLED_DOCUMENTS, fitting)
     drawn = np.sort(np.random.default_rng(0).choice(documents, count, replace=False))
     own = zip(parts, np.split(drawn, drawn.searchsorted(starts[1:-1])), starts, strict=False)
-    found = dask.compute(*(dask.delayed(taken)(part, rows - start) for part, rows, start in own))
+    found = _computed(dask.delayed(taken)(part, rows - start) for part, rows, start in own)
     return documents, [text for texts in found for text in texts]
 
 
@@ -165,13 +171,13 @@ class _Cluster:
 
         The sums that share the first key meet on one worker, which ``then`` thins them out.
         """
-        recipe, languages, buckets = self.recipe, self.languages, len(self.parts)
+        recipe, languages = self.recipe, self.languages
 
         def of_partition(texts: Any, shared: tuple[Any, ...]) -> pd.DataFrame:
             rows = read_rows(texts if len(texts) else [""], recipe, languages)
             frame = tally(Candidates.count(rows.tokens(recipe)), *shared).to_pandas()
             hashes = pd.util.hash_array(frame[by[0]].to_numpy(), categorize=False)
-            return frame.assign(bucket=(hashes % buckets).astype(np.int32))
+            return frame.assign(bucket=hashes.astype(np.uint32))
 
         def summed(frame: pd.DataFrame) -> pa.Table:
             table = pa.Table.from_pandas(frame.drop(columns="bucket"), preserve_index=False)
@@ -182,7 +188,7 @@ class _Cluster:
         task, meta = _shared(shared), of_partition([], shared).iloc[:0]
         tallies = [dask.delayed(of_partition)(part, task) for part in self.parts]
         together = dd.from_delayed(tallies, meta, verify_meta=False).shuffle("bucket")
-        return pa.concat_tables(dask.compute(*map(dask.delayed(summed), together.to_delayed())))
+        return pa.concat_tables(_computed(map(dask.delayed(summed), together.to_delayed())))
 
 
 @dataclass(frozen=True)

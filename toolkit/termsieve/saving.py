@@ -26,13 +26,17 @@ _SIGNATURES = {
     "a table of topics": rb'\xef\xbb\xbf"id","title","number","topic","path"\n',
     "a SKOS taxonomy": rb"# A taxonomy written by termsieve\r?\n",
     "a report": rb'<!doctype html>\s*<html lang="en" data-generator="termsieve">',
-    "a saved Corpus": rb"(?s)PAR1.*termsieve\.corpus",
+    "a saved Corpus": rb"PAR1(?s:.*)termsieve\.corpus",
 }
+_ANY_SIGNATURE = re.compile(
+    b"|".join(b"(?P<_%d>%s)" % own for own in enumerate(_SIGNATURES.values()))
+)
 
 
 def own_kind(data: bytes | mmap.mmap) -> str | None:
     """Which of termsieve's files this is, if any."""
-    return next((kind for kind, start in _SIGNATURES.items() if re.match(start, data)), None)
+    found = _ANY_SIGNATURE.match(data)
+    return list(_SIGNATURES)[int(str(found.lastgroup)[1:])] if found else None
 
 
 def recorded(record: bytes) -> dict[str, tuple[str, str]]:

@@ -18,7 +18,9 @@ MARKS = {"duplicate_of": "duplicate: a copy of ", "near_duplicate_of": "near dup
 # What changes when a text is saved in another format: bullets, quotation marks, invisible
 # characters and dashes. A dash before a digit stays, for it may be a minus.
 TYPOGRAPHY = re.compile("[-\u2010-\u2015*•◦▪●'\"‘’“”\xad\u200b\ufeff\ue000-\uf8ff](?<!-(?=[0-9]))")
-ASCII_TYPOGRAPHY = re.compile(rb"-(?![0-9])")
+ASCII_TYPOGRAPHY = b"-*'\" \t\n\v\f\r\x1c\x1d\x1e\x1f"
+MINUS = re.compile(rb"-(?=[0-9])")
+LOWER_CASE = bytes(range(256)).lower()
 SPACE = re.compile(r"\s|\Z")
 PIECE_CHARACTERS = 1_000_000
 
@@ -40,8 +42,8 @@ def essence(text: str) -> bytes:
     b'thefirstwellknown-5'
     """
     if text.isascii():  # the same, several times as fast
-        plain = ASCII_TYPOGRAPHY.sub(b"", text.encode().lower())
-        return plain.translate(None, b"*'\" \t\n\v\f\r\x1c\x1d\x1e\x1f")
+        parts = MINUS.split(text.encode())
+        return b"-".join([part.translate(LOWER_CASE, ASCII_TYPOGRAPHY) for part in parts])
     folded = (unicodedata.normalize("NFKC", piece).casefold() for piece in in_pieces(text))
     return b"".join("".join(TYPOGRAPHY.sub("", piece).split()).encode() for piece in folded)
 
@@ -54,21 +56,26 @@ def first_copies(texts: Iterable[str]) -> Positions:
     >>> first_copies(["Dry soil", "", "DRY  SOIL", ""]).tolist()
     [0, 1, 0, 3]
     """
+    return _first_of_each(map(essence, texts))
+
+
+def _first_of_each(essences: Iterable[bytes]) -> Positions:
     first: dict[bytes, int] = {}
-    essences = enumerate(map(essence, texts))
-    return np.array([first.setdefault(key, own) if key else own for own, key in essences], np.intp)
+    numbered = enumerate(essences)
+    return np.array([first.setdefault(key, own) if key else own for own, key in numbered], np.intp)
 
 
 def mark_duplicates(documents: pd.DataFrame) -> pd.DataFrame:
     """Add the two columns of marks. The first of a group has none, nor has an empty text."""
     texts = documents["text"].tolist()
     own = np.arange(len(documents))
-    original = first_copies(progress(texts, "Finding copies", unit="text"))
+    essences = list(map(essence, progress(texts, "Finding copies", unit="text")))
+    original = _first_of_each(essences)
     if RECORD_FORMAT in documents:
         original = _with_same_papers(original, documents)
     (originals,) = np.nonzero(original == own)
     near = own.copy()
-    near[originals] = originals[first_near_duplicates([essence(texts[i]) for i in originals])]
+    near[originals] = originals[first_near_duplicates([essences[i] for i in originals.tolist()])]
 
     def ids(positions: Positions, unmarked: Positions) -> pd.api.extensions.ExtensionArray:
         # An index of integers needs a type that can be missing.

@@ -10,7 +10,8 @@ import pandas as pd
 from termsieve.corpus import storage
 from termsieve.language.codes import language_code
 from termsieve.reading import limits
-from termsieve.reading.batch import Batch, Choices
+from termsieve.reading.batch import Batch
+from termsieve.reading.choices import Choices
 from termsieve.reading.collection import read_files
 from termsieve.reading.paths import open_files
 from termsieve.reading.sources.files import File, content, lone_file

@@ -12,7 +12,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from termsieve.arrays import ranges
 from termsieve.progress import progress
+from termsieve.threads import in_threads
 
 SIMILARITY = 0.8
 PASSAGE_BYTES = 12
@@ -30,11 +32,12 @@ def first_near_duplicates(texts: list[bytes]) -> Positions:
     if not texts:
         return first
     chunks = progress(list(_chunks(texts)), "Comparing", unit="chunk")
-    later, earlier = _likely_pairs(np.concatenate([_sketches(texts[chunk]) for chunk in chunks]))
+    sketches = in_threads(_sketches, map(texts.__getitem__, chunks))
+    later, earlier = _likely_pairs(np.concatenate(list(sketches)))
     ones, others = [texts[i] for i in later], [texts[i] for i in earlier]
-    for chunk in _chunks(ones):
-        alike = _similarities(ones[chunk], others[chunk]) >= SIMILARITY
-        first[later[chunk][alike]] = earlier[chunk][alike]
+    similarities = in_threads(lambda own: _similarities(ones[own], others[own]), _chunks(ones))
+    alike = np.concatenate([np.zeros(0), *similarities]) >= SIMILARITY
+    first[later[alike]] = earlier[alike]
     while (first[first] != first).any():  # a draft of a draft belongs with the original
         first = first[first]
     return first
@@ -57,9 +60,12 @@ def _passages(texts: list[bytes]) -> NDArray[np.uint64]:
     hashes ^= hashes >> 29
     hashes += words[PASSAGE_BYTES - 8 :]
     hashes *= np.uint64(0xBF58476D1CE4E5B9)
-    owners = np.repeat(np.arange(len(texts), dtype=np.uint64) << 32, lengths)
-    inside = np.arange(size) <= np.repeat(lengths.cumsum() - PASSAGE_BYTES, lengths)
-    passages: NDArray[np.uint64] = (owners | hashes >> 32)[inside]
+    hashes >>= 32
+    hashes |= np.repeat(np.arange(len(texts), dtype=np.uint64) << 32, lengths)
+    cut_short = np.minimum(lengths, PASSAGE_BYTES - 1)  # the passages that run into the next text
+    inside = np.ones(size, dtype=bool)
+    inside[ranges(lengths.cumsum() - cut_short, cut_short)] = False
+    passages: NDArray[np.uint64] = hashes[inside]
     return passages
 
 

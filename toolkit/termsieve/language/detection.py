@@ -7,7 +7,7 @@ judged by how common their words are in each language.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
@@ -59,13 +59,18 @@ class _Finding(NamedTuple):
         return sum(self.odds.get(code, 0) for code in rivals)
 
 
-def detect_languages(texts: Iterable[str]) -> list[str]:
+def detect_languages(texts: list[str]) -> list[str]:
     """The ISO 639-1 code of each text, judged as part of this collection.
 
     >>> detect_languages(["The soil of the farm is dry.", "O solo da fazenda não está seco."])
     ['en', 'pt']
     """
-    languages = detect(scan(texts, WORD_RULES["words"]))
+    stream = scan([texts[row] for row in _polled(len(texts))], WORD_RULES["words"])
+    languages = detect(stream)
+    if len(languages.codes) == 1:  # so the rest need not be read
+        return [languages.codes[0]] * len(texts)
+    if len(stream) < len(texts):
+        languages = detect(scan(texts, stream.rules), languages.codes)
     return [languages.codes[place] for place in languages.of_document.tolist()]
 
 
@@ -95,11 +100,14 @@ def detect(stream: Stream, among: tuple[str, ...] | None = None) -> Languages:
     return Languages(codes, places)
 
 
+def _polled(documents: int) -> Integers:
+    """At random, since even steps could miss one side of a collection that alternates."""
+    return np.sort(np.random.default_rng(0).choice(documents, min(documents, _POLLED), False))
+
+
 def _found_languages(stream: Stream) -> tuple[str, ...]:
     """The languages that enough documents, neither short nor noisy, are written in."""
-    # At random, since even steps could miss one side of a collection that alternates.
-    draw = np.random.default_rng(0).choice(len(stream), min(len(stream), _POLLED), replace=False)
-    polled = np.sort(draw)
+    polled = _polled(len(stream))
     read = words_read(stream, polled)
     votes = count_votes(stream, read)
     sizes = np.concatenate([shard.sizes for shard in stream.shards])[polled]

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
 
 import pandas as pd
 
@@ -13,22 +12,7 @@ STATED_LANGUAGE = "_stated_language"  # what a table says, until it is checked a
 PATH = "_path"  # of each document's file, until the folders have given their labels
 RECORD_FORMAT = "record_format"  # the column that only bibliographic records fill
 
-Label = str | Literal[False] | None
 Guesses = dict[str, str]  # what was decided, by its topic
-
-
-class Choices(NamedTuple):
-    """What the user has said about a source, so that it need not be guessed."""
-
-    text: tuple[str, ...] = ()
-    label: Label = None
-    id: str | None = None
-    sheet: str | None = None
-    encoding: str | None = None
-
-    @property
-    def columns(self) -> list[str]:
-        return [name for name in (*self.text, self.label, self.id) if name]
 
 
 @dataclass(frozen=True)

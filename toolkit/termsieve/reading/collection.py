@@ -5,10 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
+from itertools import chain, pairwise
 
+import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
+from termsieve.arrays import run_edges
 from termsieve.progress import progress
 from termsieve.reading import limits
 from termsieve.reading.batch import (
@@ -16,13 +19,13 @@ from termsieve.reading.batch import (
     RECORD_FORMAT,
     REPORT_COLUMNS,
     Batch,
-    Choices,
     by_file,
     join,
     numbered,
 )
-from termsieve.reading.conversion import Converted, convert
-from termsieve.reading.document import Document
+from termsieve.reading.choices import Choices
+from termsieve.reading.conversion import Converted, convert_each
+from termsieve.reading.document import Document, Unusable
 from termsieve.reading.document_files import metadata_of, read_documents, with_metadata
 from termsieve.reading.file_types import RECORD_SUFFIXES, TABLE_SUFFIXES
 from termsieve.reading.sources.files import File, content
@@ -31,6 +34,7 @@ from termsieve.reading.tables.table import Table
 
 PARALLEL_FROM_BYTES = 100 * limits.MEGABYTE  # below this, starting processes costs what they save
 OVERHEAD_BYTES = 15_000  # a file, however small, takes as long as so many more bytes would
+BYTES_AT_ONCE = 3 * limits.MEGABYTE  # for a process, with their overhead
 
 ABOUT = re.compile(r"(?i)(read[ _-]?me|licen[cs]e|copying|citation)(\.\w+)?")
 ABOUT_THE_COLLECTION = "about the collection: to count it as a document, add it by itself"
@@ -161,15 +165,18 @@ def _wrapper(paths: list[str]) -> str:
 
 
 def _convert_all(files: list[File], choices: Choices) -> Iterator[Converted]:
-    is_lone, later = len(files) == 1, delayed(convert)
-
-    def job(file: File) -> object:
+    def loaded(file: File) -> tuple[bytes | Unusable, str, int]:
         suffix = file.suffix
         is_table = choices.text or suffix in TABLE_SUFFIXES or suffix in RECORD_SUFFIXES
         limit = limits.TABLE_BYTES if is_table else limits.DOCUMENT_BYTES
-        return later(content(file, limit), suffix, limit, choices, is_lone)
+        return content(file, limit), suffix, limit
 
+    work = np.cumsum([file.size + OVERHEAD_BYTES for file in files], dtype=np.int64)
+    groups = (files[slice(*own)] for own in pairwise(run_edges(work // BYTES_AT_ONCE)))
+    is_lone = len(files) == 1
+    jobs = (delayed(convert_each)(list(map(loaded, own)), choices, is_lone) for own in groups)
     # joblib's processes need no `if __name__ == "__main__"` guard in the user's script.
-    heavy = not is_lone and sum(file.size + OVERHEAD_BYTES for file in files) > PARALLEL_FROM_BYTES
-    parallel = Parallel(-1 if heavy else 1, backend="loky", return_as="generator")
-    yield from progress(parallel(map(job, files)), "Reading", total=len(files), unit="file")
+    heavy = len(files) > 1 and work[-1] > PARALLEL_FROM_BYTES
+    parallel = Parallel(-1 if heavy else 1, backend="loky", return_as="generator", batch_size=1)
+    converted = chain.from_iterable(parallel(jobs))
+    yield from progress(converted, "Reading", total=len(files), unit="file")

@@ -2,10 +2,10 @@
 
 import io
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from termsieve.reading import limits
-from termsieve.reading.batch import Choices
+from termsieve.reading.choices import Choices
 from termsieve.reading.decoding import tidy
 from termsieve.reading.document import Document, Unusable, too_large
 from termsieve.reading.file_types import RECORD_TYPES, TABLE_TYPES, Content, identify
@@ -15,10 +15,11 @@ from termsieve.reading.formats.pdf import read_pdf
 from termsieve.reading.formats.web import read_html, read_markdown
 from termsieve.reading.sources.archives import unpacked_start
 from termsieve.reading.sources.files import A_RESULT
-from termsieve.reading.table_files import read_table
-from termsieve.reading.tables.table import Table
 from termsieve.saving import own_kind
 from termsieve.words.characters import join_broken_words
+
+if TYPE_CHECKING:
+    from termsieve.reading.tables.table import Table
 
 AN_ARCHIVE = "unsupported: an archive among other files; unpack it, or read or add it by itself"
 SPACE = re.compile(r"\s")
@@ -26,9 +27,15 @@ SPACE = re.compile(r"\s")
 
 class Converted(NamedTuple):
     documents: list[Document] | None = None
-    table: Table | None = None
+    table: "Table | None" = None
     failure: tuple[str, str] | None = None  # the report's outcome and reason
     encoding: str = ""
+
+
+def convert_each(
+    files: list[tuple[bytes | Unusable, str, int]], choices: Choices, is_lone: bool
+) -> list[Converted]:
+    return [convert(*file, choices, is_lone) for file in files]
 
 
 def convert(
@@ -60,7 +67,9 @@ def convert(
         return Converted(failure=("discarded", f"damaged: {reason_given}"))
 
 
-def _table(content: Content, choices: Choices) -> Table:
+def _table(content: Content, choices: Choices) -> "Table":
+    from termsieve.reading.table_files import read_table  # pandas would slow each process's start
+
     table = read_table(content, choices)
     if table.frame.empty:
         broken = [reason for _, outcome, reason in table.left_out if outcome == "discarded"]

@@ -17,8 +17,9 @@ NEVER_GUESSED = [
     *("cp874", "tis-620"),
 ]
 
-MAYBE_MOJIBAKE = re.compile("[\x80-\u25ff][^\0-\x7f]|[ÂÃ] |[\x80-\x9f]")
-ASCII_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
+# In no encoding that ftfy undoes is Portuguese "çã" or "çõ" a sequence of UTF-8.
+MAYBE_MOJIBAKE = re.compile("[\x80-\u25ff][^\0-\x7f](?<!ç[ãõ])|[ÂÃ] |[\x80-\x9f]")
+PRINTABLE = bytes([*b"\t\n", *range(0x20, 0x7F)])
 LIGATURE = re.compile("[\ufb00-\ufb06]")
 LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 INVISIBLE = re.compile("\xad\n?|[\u200b\ufeff\ufffe]|\x1b\\[[0-9;]*m")  # the last: terminal colours
@@ -55,7 +56,7 @@ def tidy(text: str) -> str:
     'The first café\\n'
     """
     if text.isascii():
-        if not ASCII_CONTROL.search(text):
+        if not text.encode().translate(None, PRINTABLE):
             return text
     elif MAYBE_MOJIBAKE.search(text):
         text = "\n".join(map(_without_mojibake, text.split("\n")))

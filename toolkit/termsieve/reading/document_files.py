@@ -5,7 +5,8 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from termsieve.reading.batch import PATH, Batch, Choices, all_kept
+from termsieve.reading.batch import PATH, Batch, all_kept
+from termsieve.reading.choices import Choices
 from termsieve.reading.document import Document
 from termsieve.reading.tables.roles import read_rows
 

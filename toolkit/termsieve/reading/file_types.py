@@ -10,11 +10,10 @@ from typing import BinaryIO, NamedTuple
 
 import anydoc
 
-from termsieve.reading.bibliography.fields import format_of_table
 from termsieve.reading.decoding import decode
 from termsieve.reading.document import LOCKED_BY_OFFICE, NEEDS_PASSWORD, Unusable, does_not_open
 from termsieve.reading.sources.archives import ZIP_SIGNATURES, unpacked_start
-from termsieve.reading.tables.headers import column_key
+from termsieve.reading.tables.headers import column_key, format_of_table
 
 TABLE_TYPES = {"delimited", "workbook", "json", "parquet", "html table"}
 RECORD_TYPES = {"RIS", "MEDLINE", "Web of Science", "BibTeX"}
@@ -36,7 +35,7 @@ HTML_START = re.compile(
     r"<(!doctype\s+html|html|head|meta|title|script|style|body|article|div|table|ul|h\d|p)[\s>]",
     re.IGNORECASE | re.DOTALL,
 )
-MARKDOWN_SIGN = re.compile(r"\A---\ntitle:|\]\(https?://")
+MARKDOWN_LINK = re.compile(r"\]\(https?://")
 
 # Databases put a few lines of their own above the first record, and BibTeX may have comments.
 PREAMBLE = re.compile(r"(?:\s++|%.*+|@(?i:comment|string|preamble)[^@]*+)*+")
@@ -87,7 +86,8 @@ def identify(
         if promised and "image/" not in str(binary):
             raise does_not_open(suffix[1:]) from binary
         raise
-    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    text = text.removesuffix("\x1a")
     found = _text_type(text, suffix, columns)
     if found == "text" and _is_mail(text[:10_000].encode(), suffix):  # one saved as UTF-16
         return Content("mail", text.encode())
@@ -141,7 +141,8 @@ def _text_type(text: str, suffix: str, columns: Collection[str]) -> str:
         return "delimited"
     if (suffix in RECORD_SUFFIXES and text.strip()) or ENDNOTE_START.match(text):
         raise Unusable("unsupported: no records in a known format; export them as RIS or BibTeX")
-    return "markdown" if suffix in MARKDOWN_SUFFIXES or MARKDOWN_SIGN.search(text) else "text"
+    has_sign = text.startswith("---\ntitle:") or MARKDOWN_LINK.search(text)
+    return "markdown" if suffix in MARKDOWN_SUFFIXES or has_sign else "text"
 
 
 def _record_type(text: str, suffix: str) -> str | None:

@@ -3,21 +3,24 @@
 import io
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
+from pandas.api.extensions import ExtensionArray
 
 from termsieve.reading import limits
-from termsieve.reading.batch import PATH, RECORD_FORMAT, REPORT_COLUMNS, Batch, Choices
+from termsieve.reading.batch import PATH, RECORD_FORMAT, REPORT_COLUMNS, Batch
 from termsieve.reading.bibliography.bibtex import read_bibtex
-from termsieve.reading.bibliography.fields import as_records, format_of_table, text_names
+from termsieve.reading.bibliography.fields import as_records, text_names
 from termsieve.reading.bibliography.tagged import read_tagged
+from termsieve.reading.choices import Choices
 from termsieve.reading.decoding import tidy
 from termsieve.reading.document import Unusable, too_large
 from termsieve.reading.file_types import RECORD_TYPES, Content, identify
 from termsieve.reading.tables.delimited import read_delimited
-from termsieve.reading.tables.headers import column_key
+from termsieve.reading.tables.headers import column_key, format_of_table
 from termsieve.reading.tables.json_records import read_json
 from termsieve.reading.tables.roles import read_rows
 from termsieve.reading.tables.table import Table
@@ -88,11 +91,11 @@ def read_alike(tables: dict[str, Table], choices: Choices, *, name_files: bool) 
         return f"{path}, {row}" if name_files else row
 
     frames = [
-        table.frame.rename(index=lambda row, path=path: place(path, row))
+        table.frame.rename(index=partial(place, path)) if name_files else table.frame
         for path, table in tables.items()
     ]
     frame = pd.concat(frames)
-    paths = [path for path, table in tables.items() for _ in range(len(table.frame))]
+    paths = pd.Index(list(tables)).repeat(list(map(len, frames))).array
     are_records = RECORD_FORMAT in frame and "abstract" in frame
     if are_records:
         choices = choices._replace(text=choices.text or RECORD_TEXT)
@@ -113,7 +116,7 @@ def read_alike(tables: dict[str, Table], choices: Choices, *, name_files: bool) 
     return replace(batch, documents=documents, report=report, guesses=guesses)
 
 
-def _with_distinct_ids(frame: pd.DataFrame, column: str, paths: list[str]) -> pd.DataFrame:
+def _with_distinct_ids(frame: pd.DataFrame, column: str, paths: ExtensionArray) -> pd.DataFrame:
     """Where the ids start again in each file, put the file before them."""
     if column not in frame or frame[column].is_unique:
         return frame

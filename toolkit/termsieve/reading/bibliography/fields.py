@@ -85,25 +85,12 @@ FORMATS = {
         keywords="author keywords|ieee terms",
     ),
 }
-TABLE_HEADERS = [
-    ("Web of Science", {"ti", "so", "py"}),
-    ("Web of Science", {"article title", "source title"}),
-    ("Scopus", {"title", "source title"}),
-    ("Scopus", {"title", "eid"}),
-    ("IEEE", {"document title", "publication title"}),
-]
 
 PLACEHOLDER = r"(?i)\[no (abstract|author name|title) available\]"
 PARTS = {
     "doi": r"\b(10\.\d{4,9}/\S+?)[.,;]?(?:\s|$)",
     "year": r"(?<!\d)(1[5-9]\d\d|20\d\d)",
 }
-
-
-def format_of_table(columns: Collection[str]) -> str | None:
-    """The database that exports a table with these columns, if any."""
-    found = (name for name, header in TABLE_HEADERS if header.issubset(columns))
-    return None if "text" in columns else next(found, None)
 
 
 def as_records(table: Table, format_name: str, kept: Collection[str]) -> Table:

@@ -5,6 +5,7 @@ import email.policy
 import re
 from email.message import Message
 from email.utils import parseaddr
+from functools import lru_cache
 from typing import cast
 
 from termsieve.reading.decoding import decode, decode_name
@@ -13,22 +14,25 @@ from termsieve.reading.formats.web import read_html
 
 # Mailman's archives spell the address "ana at example.org".
 MAILBOX_DIVIDER = re.compile(rb"(?m)^From \S.* \w{3} \w{3} +\d+ +\d\d?:\d\d.*\n(?=[\w-]+:)")
+UNREAD_HEADERS = re.compile(
+    rb"(?:\n(?!(?i:from:|subject:|content-))[!-9;-~]++:.*+(?:\n[ \t].*+)*+)++"
+)
 SOFT_BREAK = re.compile(r"(?<!\n--) \n ?")
 
 
 def read_mailbox(data: bytes) -> list[Document]:
     """The messages of a mailbox, or the one message of another file."""
     # Stray spaces would spoil MIME, but in flowed text they mark where a line goes on.
-    is_flowed = re.search(rb'(?i)format="?flowed', data)
+    is_flowed = re.search(rb'format="?flowed', data.lower())
     data = b"\n".join(data.splitlines() if is_flowed else map(bytes.rstrip, data.splitlines()))
     sources = MAILBOX_DIVIDER.split(data) if data.startswith(b"From ") else [data]
     return [_read_message(_parse(source)) for source in sources if source]
 
 
 def _parse(source: bytes) -> Message:
-    """A body that has no parts is spared the parser, which is slow."""
+    """The parser is slow, so it is spared a body that has no parts, and the unread headers."""
     head, _, body = source.partition(b"\n\n")
-    message = email.message_from_bytes(head + b"\n\n")
+    message = email.message_from_bytes(UNREAD_HEADERS.sub(b"", b"\n" + head)[1:] + b"\n\n")
     if message.get_content_maintype() != "text" or message.get_payload():
         return email.message_from_bytes(source)
     message.set_payload(body)
@@ -36,15 +40,20 @@ def _parse(source: bytes) -> Message:
 
 
 def _read_message(message: Message) -> Document:
-    sender = re.sub(r"^(\S+) at (?=\S+\.)", r"\1@", _header(message, "from"))
-    name, address = parseaddr(sender)
     attached = any(map(_is_attachment, message.walk()))
     return Document(
         text=_body(message),
         title=_decode_words(_header(message, "subject")),
-        author=_decode_words(name or (address if "@" in address else sender)),
+        author=_author(_header(message, "from")),
         caveat="in part: attachments are not read" if attached else "",
     )
+
+
+@lru_cache(10_000)  # people write again
+def _author(sender: str) -> str:
+    sender = re.sub(r"^(\S+) at (?=\S+\.)", r"\1@", sender)
+    name, address = parseaddr(sender)
+    return _decode_words(name or (address if "@" in address else sender))
 
 
 def _is_attachment(part: Message) -> bool:

@@ -20,11 +20,8 @@ from termsieve.reading.document import NEEDS_PASSWORD, Unusable
 from termsieve.reading.sources.files import File, flag_ignored, standard_path
 
 ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
-COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
-    rb"\x1f\x8b\x08": gzip.open,
-    rb"BZh[1-9]1AY&SY": bz2.open,
-    rb"\xfd7zXZ": lzma.open,
-}
+COMPRESSED = re.compile(rb"(\x1f\x8b\x08)|(BZh[1-9]1AY&SY)|(\xfd7zXZ)")
+OPENERS: dict[int, Callable[..., Any]] = {1: gzip.open, 2: bz2.open, 3: lzma.open}
 SIP_BYTES = 100  # so much bzip2 can unpack to 100 MB
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError)
 A_LINK = "a link: links inside an archive are not followed"
@@ -36,9 +33,9 @@ def unpacked_start(stream: BinaryIO, size: int) -> bytes:
     stream.seek(0)
     head = stream.read(10)
     stream.seek(0)
-    openers = [opener for start, opener in COMPRESSIONS.items() if re.match(start, head)]
+    found = COMPRESSED.match(head)
     try:
-        return (openers[0](stream) if openers else stream).read(size)
+        return (OPENERS[found.lastindex or 0](stream) if found else stream).read(size)
     except DAMAGE as error:
         raise Unusable(f"damaged: it does not unpack ({error}); get it again") from error
 

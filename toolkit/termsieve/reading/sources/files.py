@@ -1,10 +1,14 @@
 """The files of a folder or an archive, listed alike, before any is read."""
 
+import io
+import os
 import re
 import stat
 import unicodedata
 from collections import deque
 from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,7 +87,7 @@ def list_folder(root: Path) -> list[File]:
             continue
         entered.add(real)
         try:
-            children = sorted(folder.iterdir())
+            children = sorted(os.scandir(folder), key=attrgetter("name"))
         except OSError as error:
             files.append(File(name, unusable=unreadable(error)))
             continue
@@ -92,13 +96,13 @@ def list_folder(root: Path) -> list[File]:
             if file := describe_file(child, path):
                 files.append(file)
             elif child.is_symlink():
-                waiting.append((child, path))  # last, so that a folder goes by its real name
+                waiting.append((Path(child), path))  # last, so a folder goes by its real name
             else:
-                waiting.appendleft((child, path))
+                waiting.appendleft((Path(child), path))
     return flag_ignored(files)
 
 
-def describe_file(location: Path, path: str) -> File | None:
+def describe_file(location: Path | os.DirEntry[str], path: str) -> File | None:
     """The file at ``location``, or None if that is a folder."""
     try:
         status = location.stat()
@@ -108,7 +112,12 @@ def describe_file(location: Path, path: str) -> File | None:
         return None
     if not stat.S_ISREG(status.st_mode):
         return File(path, ignored="not a file: a pipe, socket or device")
-    return File(path, status.st_size, location.read_bytes)
+    return File(path, status.st_size, partial(_bytes_of, location))
+
+
+def _bytes_of(location: os.PathLike[str]) -> bytes:
+    with io.FileIO(location) as file:  # a buffer would only slow it
+        return file.readall()
 
 
 def unreadable(error: OSError) -> str:

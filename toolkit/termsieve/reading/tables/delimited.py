@@ -29,7 +29,8 @@ NOT_CLOSED = (
 
 def read_delimited(text: str, wanted: Collection[str]) -> Table:
     csv.field_size_limit(2**31 - 1)  # a cell may hold a book
-    lines = [f"{line}\n" for line in EXCEL_HINT.sub("", text).split("\n")]
+    hint = EXCEL_HINT.match(text)
+    lines = [f"{line}\n" for line in text[hint.end() if hint else 0 :].split("\n")]
     samples = {each: _sample(lines, each) for each in SEPARATORS}
     if not all(samples.values()):
         return table_from_rows({}, wanted)

@@ -18,6 +18,13 @@ OTHER_NAME = re.compile(r"label|class|category|title|authors?|language|name|date
 
 Row = list[str]
 Rows = dict[int, Row]  # those that hold something, by the number that a spreadsheet shows
+TABLE_HEADERS = [
+    ("Web of Science", {"ti", "so", "py"}),
+    ("Web of Science", {"article title", "source title"}),
+    ("Scopus", {"title", "source title"}),
+    ("Scopus", {"title", "eid"}),
+    ("IEEE", {"document title", "publication title"}),
+]
 
 
 def column_key(name: object) -> str:
@@ -108,3 +115,9 @@ def _is_usual_name(cell: str) -> bool:
     key = column_key(cell[:80])
     is_short = len(key.split()) < PROSE_WORDS
     return is_short and any(name.fullmatch(key) for name in (TEXT_NAME, ID_NAME, OTHER_NAME))
+
+
+def format_of_table(columns: Collection[str]) -> str | None:
+    """The database that exports a table with these columns, if any."""
+    found = (name for name, header in TABLE_HEADERS if header.issubset(columns))
+    return None if "text" in columns else next(found, None)

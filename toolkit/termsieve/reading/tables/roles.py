@@ -6,7 +6,8 @@ from contextlib import suppress
 import pandas as pd
 
 from termsieve.language.codes import language_code
-from termsieve.reading.batch import COLUMNS, STATED_LANGUAGE, Batch, Choices, all_kept, numbered
+from termsieve.reading.batch import COLUMNS, STATED_LANGUAGE, Batch, all_kept, numbered
+from termsieve.reading.choices import Choices
 from termsieve.reading.tables.cells import rendered
 from termsieve.reading.tables.headers import ID_NAME, column_key
 from termsieve.reading.tables.text_column import guess_text_column
