@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 from pathlib import Path
 
 import dask
@@ -33,7 +34,7 @@ def split(texts, seed):
     """Partitions of any size, with an empty one among them."""
     cuts = sorted(random.Random(seed).choices(range(len(texts)), k=3))
     edges = [0, cuts[0], *cuts, len(texts)]
-    parts = [texts[start:stop] for start, stop in zip(edges, edges[1:], strict=False)]
+    parts = [texts[start:stop] for start, stop in pairwise(edges)]
     return db.from_delayed([dask.delayed(part, traverse=False) for part in parts])
 
 
@@ -91,7 +92,7 @@ def test_hand_edits(manual, preset):
 
 def test_several_languages(sample, collection):
     texts = ts.read_corpus(sample).documents["text"].tolist()
-    texts += collection("news-pt").documents["text"].tolist()[::10] + [None, ""]
+    texts += [*collection("news-pt").documents["text"][::10], None, ""]
     for seed in range(2):
         assert_same(
             texts, ts.Recipe(selections=[ts.TopTerms("termhood", 3000)]), split(texts, seed)
@@ -136,6 +137,7 @@ def test_what_is_refused(terms, tmp_path):
         fit_vocabulary(bag)
 
 
+@pytest.mark.slow
 def test_a_cluster_survives_a_killed_worker(manual, tmp_path):
     reads = tmp_path / "reads"
 

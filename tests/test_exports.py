@@ -10,8 +10,6 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.io
-from gensim.corpora import MmCorpus
-from gensim.matutils import corpus2dense
 
 import termsieve as ts
 from termsieve.exports import export as exports
@@ -49,11 +47,15 @@ def test_an_arff_without_labels_has_no_class(tmp_path):
 
 @pytest.mark.parametrize("weighting", ["count", "tfidf"])
 def test_scipy_and_gensim_load_matrix_market(awkward, weighting, tmp_path):
+    gensim = pytest.importorskip("gensim")  # it has no wheel for Python 3.14
     ts.export(awkward, tmp_path / "m.mtx", weighting)
     expected = ts.weigh(awkward, weighting).toarray()
     assert scipy.io.mmread(tmp_path / "m.mtx").toarray() == pytest.approx(expected)
     assert (
-        pytest.approx(expected) == corpus2dense(MmCorpus(str(tmp_path / "m.mtx")), len(awkward)).T
+        pytest.approx(expected)
+        == gensim.matutils.corpus2dense(
+            gensim.corpora.MmCorpus(str(tmp_path / "m.mtx")), len(awkward)
+        ).T
     )
     assert (tmp_path / "m.terms.txt").read_text("utf-8").splitlines() == awkward.names.tolist()
     assert pd.read_csv(tmp_path / "m.documents.csv")["id"].tolist() == list(range(len(TEXTS)))

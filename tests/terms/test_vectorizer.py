@@ -2,6 +2,7 @@ import pickle
 from dataclasses import fields
 
 import pytest
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import CountVectorizer
@@ -63,3 +64,11 @@ def test_it_offers_every_setting_of_a_recipe():
 def test_transform_before_fit():
     with pytest.raises(NotFittedError):
         ts.TermVectorizer().transform(["soil"])
+
+
+def test_the_matrix_stays_sparse_when_scikit_learn_is_set_to_pandas(toy, terms):
+    texts, vectorizer = toy.documents["text"], ts.TermVectorizer(selector=ts.MinDF(1))
+    with config_context(transform_output="pandas"):
+        matrices = vectorizer.fit_transform(texts), vectorizer.transform(texts)
+        assert len(ts.validate(terms, folds=2)) == len(list(ts.topic_tree(terms, 2).leaves()))
+    assert [(matrix != terms.counts).nnz for matrix in matrices] == [0, 0]

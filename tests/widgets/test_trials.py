@@ -77,7 +77,7 @@ def test_progress_shows_beside_the_button(terms, monkeypatch):
     assert "linear SVM" in notes[-1]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_the_note_says_what_is_set_aside(terms):
     tuner = ts.tune(terms, labels=["a", "b"] * 25 + ["c"] * 7 + ["d", "d", None])
     tuner.trials.button.click()

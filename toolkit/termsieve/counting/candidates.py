@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from scipy import sparse
 
-from termsieve.arrays import Floats, Integers, Mask, sort_pairs
+from termsieve.arrays import Integers, Mask, sort_pairs
 from termsieve.counting.keys import NONE, Keys
 from termsieve.counting.tallies import documents_of_links, merge, tally
 from termsieve.counting.uses import Uses, find_uses
@@ -127,7 +127,7 @@ class Candidates:
         found = self.over_uses(add, phrases, np.arange(len(phrases)))
         return np.bincount(np.concatenate([phrases[:0], *found]), minlength=len(phrases))
 
-    def margins(self, uses: Integers) -> tuple[Floats, Floats]:
+    def margins(self, uses: Integers) -> tuple[Any, Any]:
         """By form: the ``uses`` of the pairs that start with it, and of those that end with it."""
         (first, second), forms = self.keys.parts(slice(None)), len(self.keys.forms)
         weights = uses.astype(np.float64)

@@ -216,7 +216,9 @@ class Topic:
     def move_documents(self, ids: Hashable | Iterable[Hashable], to: "Topic | str") -> "Topic":
         """Put the documents with these ``ids`` in a leaf, ``to``. A topic left empty goes."""
         target, known = self[to], self._material.ids
-        wanted = pd.Index(list(ids) if pd.api.types.is_list_like(ids) else [ids])
+        wanted = pd.Index(
+            [ids] if isinstance(ids, str) or not isinstance(ids, Iterable) else [*ids]
+        )
         if target.branches:
             raise ValueError(f"“{target.name}” has branches. Give one of its leaves.")
         for unknown in wanted[~wanted.isin(known)]:

@@ -19,7 +19,8 @@ from termsieve.terms.recipes.recipe import Recipe
 _UNCHANGED = "recipe"  # None cannot say this: it turns a step off
 
 
-class TermVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+# As CountVectorizer's, its matrix stays sparse whatever scikit-learn's `transform_output` says.
+class TermVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[misc,call-arg]
     """Texts to a matrix of terms, in the place of CountVectorizer or TfidfVectorizer.
 
     ``recipe`` is a Recipe, a preset or a saved file, and the other arguments are a `Recipe`'s

@@ -1,6 +1,7 @@
 """The tuners' HTML. All text from documents passes through `text`. Colours follow the theme."""
 
 from html import escape
+from typing import Any
 
 _MUTED = "color:var(--jp-ui-font-color2,#666);"
 
@@ -28,3 +29,9 @@ def sentence(words: str) -> str:
 
 def code(line: str) -> str:
     return block(f'<div class="ts-code" tabindex="0">{text(line)}</div>')
+
+
+def view_of(widget: Any) -> dict[str, Any]:
+    """The output that shows a widget, which ipywidgets 7 and 8 make in different places."""
+    view = {"model_id": widget.model_id, "version_major": 2, "version_minor": 0}
+    return {"application/vnd.jupyter.widget-view+json": view}

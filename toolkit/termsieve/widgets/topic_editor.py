@@ -12,6 +12,7 @@ from termsieve.progress import shown_by
 from termsieve.saving import PathLike
 from termsieve.taxonomy.tree import NO_TERMS, Topic, topic_tree
 from termsieve.terms.terms import Terms
+from termsieve.widgets.html import view_of
 
 MOST_TOPICS = 50
 SHOWN = 30
@@ -83,7 +84,7 @@ class TopicEditor(ui.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """Where there is no kernel, the tree shows in the widget's place."""
-        return {**super()._repr_mimebundle_(**options), "text/plain": repr(self.tree)}
+        return view_of(self) | {"text/plain": repr(self.tree)}
 
     def _one(self) -> str:
         if len(self.outline.value) != 1:

@@ -88,7 +88,7 @@ class Workbench(widgets.VBox):  # type: ignore[misc]
         """A saved notebook cannot run a widget. So an output of its own says what was chosen."""
         still = {"text/plain": "A tuner. Run this cell to use it.", "image/png": self._picture()}
         sizes = {"image/png": {"width": 720}}
-        display(self._repr_mimebundle_() | still, metadata=sizes, raw=True)
+        display(html.view_of(self) | still, metadata=sizes, raw=True)
         self._sentences.append(DisplayHandle())
         self._sentences[-1].display(self._in_words(), raw=True)
 

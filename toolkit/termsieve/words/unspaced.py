@@ -13,6 +13,7 @@ _LETTERS = (
     "\uff66-\uff9f\U00020000-\U000323af]+"
 )
 _LINE_BREAK = r"\r?\n[ \t]*"
+_OTHERS = bytes([*range(0xE0), 0xE2])  # in UTF-8, none of those letters starts with these
 _RUN = re.compile(f"{_LETTERS}(?:{_LINE_BREAK}{_LETTERS})*")
 
 
@@ -22,7 +23,8 @@ def with_spaces(text: str) -> str:
     >>> with_spaces("今天的天\n气").split(UNWRITTEN_SPACE)
     ['', '今天', '的', '天气', '']
     """
-    return text if text.isascii() else _RUN.sub(_segmented, text)
+    may_have_some = not text.isascii() and text.encode(errors="replace").translate(None, _OTHERS)
+    return _RUN.sub(_segmented, text) if may_have_some else text
 
 
 def _segmented(run: re.Match[str]) -> str:

@@ -9,6 +9,8 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, Self
 
+from pandas.api.types import is_list_like
+
 from termsieve.arguments import bad_argument, checked
 from termsieve.language.codes import language_code
 from termsieve.language.stemmers import STEMMERS
@@ -90,7 +92,7 @@ class Recipe(TokenSettings):
         settled = {name: word_list(name, getattr(self, name)) for name in lists} | {
             "language": None if self.language is None else language_code(self.language),
             "stop_words": _stop_words(self.stop_words),
-            "skip": word_list("skip", () if self.skip is None or self.skip is False else self.skip),
+            "skip": word_list("skip", self.skip if is_list_like(self.skip) else self.skip or ()),
             "longest_phrase": int(self.longest_phrase),
             "min_llr": None if self.min_llr is None else _number("min_llr", self.min_llr, 0.0),
             "min_bigram_count": _number("min_bigram_count", self.min_bigram_count, 1),
