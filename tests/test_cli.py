@@ -7,6 +7,8 @@ import scipy.io
 import termsieve as ts
 from termsieve.cli import main
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = Path(__file__).parents[1] / "data" / "sample"
 
 

@@ -1,19 +1,21 @@
 """`make bench` prints the tables of docs/performance.md. ONLY="tune" runs the rows that hold it."""
 
 import os
-import runpy
+import subprocess
 import sys
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.rows import make_input, measure, names
 from tests.benchmarks.timing import apart, duration
 
+TABLES = {"tenfold": "tenfold", "Dask": "cluster", "J48": "c45", "YAKE": "key_terms"}
+
 
 def main(only):
-    print("| work | input | first call | median | peak MB | scikit-learn | its MB | ratio |")
+    print("| work | input | first call | median | peak MB | peer | its MB | ratio |")
     print("|---|---|" + "--:|" * 6)
     for number, (work, name, has_peer) in enumerate(apart(names)):
-        if only not in f"{work} {name}":
+        if only != "rows" and only not in f"{work} {name}":
             continue
         apart(make_input, name)
         ours = apart(measure, number, False)
@@ -23,10 +25,10 @@ def main(only):
             ratio = f"{peer.median / ours.median:.1f}"
             cells[-3:] = duration(peer.median), f"{peer.megabytes:,.0f}", ratio
         print("|", " | ".join(cells), "|", flush=True)
-    for word, module in (("J48", "c45"), ("YAKE", "key_terms")):
+    for word, module in TABLES.items():
         if only in ("", word):
-            print()
-            runpy.run_module(f"tests.benchmarks.{module}", run_name="__main__")
+            print(flush=True)
+            subprocess.run([sys.executable, "-m", f"tests.benchmarks.{module}"], check=True)
 
 
 if __name__ == "__main__":

@@ -56,8 +56,6 @@ def growing(copies):
 
 MAKERS = {
     "newsgroups": lambda: texts_of("20newsgroups"),
-    "a tenth of the newsgroups": lambda: load("newsgroups")[::10],
-    "newsgroups, ten times": lambda: [f"{n} {t}" for n in range(10) for t in load("newsgroups")],
     "Reuters": lambda: texts_of("reuters"),
     "Portuguese news": lambda: texts_of("news-pt"),
     "Reuters in Cyrillic": cyrillic,

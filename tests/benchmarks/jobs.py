@@ -4,13 +4,20 @@ import itertools
 import os
 import subprocess
 import sys
+import tarfile
 from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
 
+import numpy as np
 import pandas as pd
+from sklearn import config_context
 
 import termsieve as ts
+from termsieve.papers.collections import DOWNLOADED
+from termsieve.papers.downloads import fetch
+from termsieve.validation.classifiers import MODELS
+from termsieve.validation.cross_validation import WORKING_MEGABYTES
 from tests.benchmarks.peers import count_vectorizer
 
 
@@ -82,6 +89,41 @@ def files(texts):
     for number, text in enumerate(texts):
         (root / f"{number}.txt").write_text(text, "utf-8")
     return root
+
+
+def messages():
+    """The newsgroups as they are published: a file for each message, with its headers."""
+    root = Path(os.environ["BENCHMARK_FOLDER"], "messages")
+    if not root.exists():
+        with tarfile.open(fetch("20newsgroups", DOWNLOADED["20newsgroups"].archive)) as archive:
+            archive.extractall(root, filter="data")
+    return root
+
+
+def files_to_topics(source):
+    kept = ts.generate_terms(ts.read_corpus(source)).select(ts.TopTerms())
+    return ts.weigh(kept, "tfidf"), ts.topic_tree(kept, 20)
+
+
+def on_tree(work):
+    return lambda texts: partial(work, ts.topic_tree(ts.generate_terms(texts), 20), texts)
+
+
+def one_fit(classifier, documents):
+    def job(_):
+        terms = ts.generate_terms(ts.load_collection("20newsgroups"))
+        order = np.random.default_rng(0).permutation(len(terms.labels))
+        training, rest = order[:documents], order[documents:]
+        (model, weighting), labels = MODELS[classifier], terms.labels.to_numpy()
+        matrix = terms.weigh(weighting)
+
+        def run():
+            with config_context(working_memory=WORKING_MEGABYTES):
+                model.fit(matrix[training], labels[training]).predict(matrix[rest[:2000]])
+
+        return run
+
+    return job
 
 
 def table(texts):

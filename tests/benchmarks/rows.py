@@ -2,15 +2,17 @@
 
 from functools import partial
 
+import pandas as pd
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.feature_selection import VarianceThreshold
 
 import termsieve as ts
-from tests.benchmarks import inputs, jobs
+from tests.benchmarks import inputs, jobs, peers
 from tests.benchmarks.peers import count_vectorizer
 from tests.benchmarks.timing import time_runs
 
 NEWS, SHORT = "newsgroups", "ten short texts"
+MESSAGES = "newsgroups, with headers"
 SELECTORS = {
     "LuhnTF": lambda: ts.LuhnTF(),
     "LuhnDF": lambda: ts.LuhnDF(),
@@ -22,6 +24,26 @@ SELECTORS = {
 
 def rows():
     """The work, its input, our job, and the peer's if there is one."""
+
+    def on_messages(work):
+        return lambda _: partial(work, jobs.messages())
+
+    whole = on_messages(jobs.files_to_topics), on_messages(peers.files_to_topics)
+    yield "files to a matrix and 20 topics", MESSAGES, *whole
+    script = (
+        "import sys, termsieve as ts; ts.key_terms(ts.generate_terms(ts.read_corpus(sys.argv[1])))"
+    )
+    anew = "files to key terms, in a new process", "Portuguese news"
+    yield *anew, lambda texts: jobs.command("-c", script, jobs.files(texts)), None
+    yield "read_corpus, files", MESSAGES, on_messages(ts.read_corpus), on_messages(peers.read_texts)
+    for work, write, peer, names in (
+        ("files", jobs.files, peers.read_texts, (SHORT, NEWS)),
+        ("CSV", jobs.table, pd.read_csv, (NEWS, "a million lines")),
+    ):
+        for name in names:
+            both = (lambda t, r=read, w=write: partial(r, w(t)) for read in (ts.read_corpus, peer))
+            yield f"read_corpus, {work}", name, *both
+
     languages = {
         NEWS: "en", "Reuters": "en", "Portuguese news": "pt", "Reuters in Cyrillic": "ru",
         "a million lines": "en", "six books": "en", SHORT: "en",
@@ -33,7 +55,7 @@ def rows():
     yield "generate_terms, stems with spellings", NEWS, jobs.spelled(), jobs.peer()
     yield "generate_terms, nogueira", NEWS, jobs.counts("nogueira"), jobs.peer()
     yield "generate_terms, gaigole", NEWS, jobs.counts("gaigole"), jobs.peer(longest=1)
-    for name in ("newsgroups, ten times", "100 MB, growing", "1 GB, growing"):
+    for name in ("100 MB, growing", "1 GB, growing"):
         yield "generate_terms", name, jobs.counts(), None
 
     phrases = partial(count_vectorizer, longest=4, min_df=2)
@@ -73,25 +95,26 @@ def rows():
 
     sample = "20newsgroups-sample"
     yield "validate, C4.5 and SVM", sample, jobs.labelled(lambda t: ts.validate(t), sample), None
+    for classifier, documents in (("svm", 1800), ("svm", 18_000), ("knn", 18_000)):
+        yield (
+            f"one {classifier} fit",
+            f"{documents:,} newsgroups",
+            jobs.one_fit(classifier, documents),
+            None,
+        )
     yield "sweep", sample, jobs.labelled(lambda terms: ts.sweep(terms), sample), None
     kept = jobs.on_terms(lambda terms: ts.neighbours_kept(terms.select(ts.LuhnTF())))
     yield "neighbours_kept", NEWS, kept, None
     yield "topic_tree", sample, jobs.labelled(lambda terms: ts.topic_tree(terms), sample), None
-    yield "topic_tree, all terms", NEWS, jobs.on_terms(lambda terms: ts.topic_tree(terms)), None
+    flat = jobs.on_terms(lambda terms: peers.flat_topics(terms.counts))
+    yield "topic_tree, all terms", NEWS, jobs.on_terms(lambda terms: ts.topic_tree(terms)), flat
+    yield "Topic.split", NEWS, jobs.on_tree(lambda tree, _: tree.split(next(tree.leaves()))), None
+    yield "Topic.place", NEWS, jobs.on_tree(lambda tree, texts: tree.place(texts)), None
     yield "keyness", NEWS, jobs.labelled(lambda terms: ts.keyness(terms), "20newsgroups"), None
 
     for name in ("matrix.arff", "matrix.mtx", "vocabulary.csv", "vocabulary.json", "report.html"):
         yield f"export, {name}", NEWS, jobs.exporting(name), None
     yield "Terms.to_frame", NEWS, jobs.on_terms(lambda terms: terms.to_frame("tfidf")), None
-
-    for name in (SHORT, "a tenth of the newsgroups", NEWS):
-        yield "read_corpus, files", name, lambda t: partial(ts.read_corpus, jobs.files(t)), None
-    yield (
-        "read_corpus, CSV",
-        "a million lines",
-        lambda t: partial(ts.read_corpus, jobs.table(t)),
-        None,
-    )
 
     module = partial(jobs.command, "-m", "termsieve")
     yield "import termsieve", None, lambda _: jobs.command("-c", "import termsieve"), None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from joblib.externals.loky import get_reusable_executor
 
-MOST_RUNS, PATIENCE = 5, 5  # no further run starts after so many seconds
+MOST_RUNS, PATIENCE = 5, 4  # no further run starts after so many seconds
 
 
 class Timing(NamedTuple):

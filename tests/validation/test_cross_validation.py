@@ -23,7 +23,7 @@ def manual():
 
 
 def test_it_equals_a_pipeline_refitted_from_the_texts_in_each_fold(toy):
-    labels = np.random.default_rng(0).permutation(toy.labels)  # hard, so that any leak shows
+    labels = np.random.default_rng(0).permutation(list(toy.labels))  # hard, so that any leak shows
     terms = ts.generate_terms(toy, weighting="tfidf").select(ts.MinDF(2))
     ours = ts.validate(terms, {"top": ts.TopTerms("tv", 20)}, labels, classifiers=MultinomialNB())
 
@@ -63,7 +63,7 @@ def test_a_word_found_only_in_a_test_fold_has_no_effect_on_it(toy):
 
 
 def test_selecting_first_with_the_labels_flatters(terms):
-    labels = np.random.default_rng(0).permutation(terms.labels)
+    labels = np.random.default_rng(0).permutation(list(terms.labels))
     honest, flattered = (
         ts.validate(
             terms,
@@ -152,9 +152,8 @@ def test_a_count_keeps_about_as_many_terms_in_a_fold(manual, choose, folds):
 @pytest.mark.parametrize("test", [(None, 40), (500, 10)])
 def test_so_does_a_phrase_test(manual, test):
     chosen = manual.choose_bigrams(*test)
-    whole, half = (
-        t.names.str.contains(" ").sum() for t in (chosen, chosen.fit_on(range(0, 600, 2)))
-    )
+    fold = chosen.fit_on(np.arange(len(manual.documents))[::2])
+    whole, half = (terms.names.str.contains(" ").sum() for terms in (chosen, fold))
     assert half == pytest.approx(whole, rel=0.15)
 
 
@@ -174,7 +173,7 @@ def test_the_svm_is_a_linear_one_on_attributes_from_0_to_1(terms, most_for_gram,
     monkeypatch.setattr(svm, "_MOST_FOR_GRAM", most_for_gram)
     counts = terms.fit_on(range(30)).counts
     counts = counts[:, counts[:30].toarray().std(axis=0) > 0]
-    labels = np.random.default_rng(0).permutation(terms.labels)[:30]
+    labels = np.random.default_rng(0).permutation(list(terms.labels))[:30]
     oracle = make_pipeline(MinMaxScaler(), SVC(kernel="linear")).fit(counts[:30].toarray(), labels)
     ours = svm.ScaledSVM().fit(counts[:30], labels)
     agreement = np.mean(ours.predict(counts[30:]) == oracle.predict(counts[30:].toarray()))

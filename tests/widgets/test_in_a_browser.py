@@ -12,6 +12,8 @@ MARKUP = "<img src=x> $a$"
 CELL = f"""
 import termsieve as ts
 
+pytestmark = pytest.mark.slow
+
 texts = [" ".join(f"word{{n}} " * (200 // n) for n in range(1 + d, 150, 5)) for d in range(5)]
 texts.append("{MARKUP} soil <i>y</i> end")
 terms = ts.generate_terms(texts, language="en", bigrams=False, protect=["{MARKUP}"])

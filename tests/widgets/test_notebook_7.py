@@ -8,6 +8,8 @@ import pytest
 
 from termsieve.cli import main
 
+pytestmark = pytest.mark.slow
+
 NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "07_your_collection.ipynb"
 
 

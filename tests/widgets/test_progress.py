@@ -6,6 +6,9 @@ from nbclient import NotebookClient
 BAR = """
 import os, time
 from termsieve.progress import progress
+import pytest
+
+pytestmark = pytest.mark.slow
 
 os.environ.pop("TQDM_DISABLE", None)
 for _ in progress(range(600), "Waiting"):

@@ -7,7 +7,7 @@ judged by how common their words are in each language.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
@@ -59,12 +59,13 @@ class _Finding(NamedTuple):
         return sum(self.odds.get(code, 0) for code in rivals)
 
 
-def detect_languages(texts: list[str]) -> list[str]:
+def detect_languages(texts: Iterable[str]) -> list[str]:
     """The ISO 639-1 code of each text, judged as part of this collection.
 
     >>> detect_languages(["The soil of the farm is dry.", "O solo da fazenda não está seco."])
     ['en', 'pt']
     """
+    texts = list(texts)
     stream = scan([texts[row] for row in _polled(len(texts))], WORD_RULES["words"])
     languages = detect(stream)
     if len(languages.codes) == 1:  # so the rest need not be read

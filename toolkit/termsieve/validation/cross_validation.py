@@ -25,7 +25,7 @@ from termsieve.validation.measures import BASELINES, measure_answers, summarize
 
 # From a fold's Terms to the matrices to try, each with the values that name it.
 Subsets = Callable[[Terms], Iterator[tuple[dict[str, Any], sparse.csr_array]]]
-_WORKING_MEGABYTES = 32  # for the distances of knn, which by default take a gigabyte
+WORKING_MEGABYTES = 32  # for the distances of knn, which by default take a gigabyte
 
 
 @checked
@@ -141,7 +141,7 @@ def _scores(
         matrix = weigh_counts(counts, weighting or "count", idf)
         if not hasattr(estimator, "steps") and not get_tags(estimator).input_tags.sparse:
             matrix = matrix.toarray()
-        with config_context(working_memory=_WORKING_MEGABYTES):
+        with config_context(working_memory=WORKING_MEGABYTES):
             answers = clone(estimator).fit(matrix[training], known).predict(matrix[testing])
         scores = {"terms": counts.shape[1]} | measure_answers(truth, answers, width) | baselines
         found = np.bincount(truth[truth == answers], minlength=width)
