@@ -34,7 +34,7 @@ bench: $(TOOLS)
 publish: $(READY)
 	$(BIN)/python figures/publish.py
 
-requirements:
+requirements:  # uv comes with the test tools
 	$(PIN) -o requirements.txt
 	$(PIN) --extra dev --constraint requirements.txt -o tests/requirements.txt
 
