@@ -2,6 +2,8 @@
 
 import json
 import random
+import subprocess
+import sys
 from itertools import pairwise
 from pathlib import Path
 
@@ -135,6 +137,14 @@ def test_what_is_refused(terms, tmp_path):
         fit_vocabulary(bag, selections=[ts.TopTerms(lambda counts: counts.sum(axis=0))])
     with pytest.raises(ValueError, match="removing stop words removed every word"):
         fit_vocabulary(bag)
+
+
+def test_it_needs_no_client():
+    script = (
+        "import dask.bag; from termsieve.distributed import fit_vocabulary\n"
+        "print(fit_vocabulary(dask.bag.from_sequence(['DRY', 'SOIL']).map(str.lower)).names)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "['dry', 'soil']\n"
 
 
 @pytest.mark.slow

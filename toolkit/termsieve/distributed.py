@@ -7,6 +7,7 @@ reaches the calling process.
 
 import json
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -130,7 +131,8 @@ def _shared(value: Any) -> Any:
 
 def _computed(tasks: Iterable[Any]) -> Any:
     # A shared value makes the graph large. Unlike a scattered one, it outlives any worker.
-    with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")
         return dask.compute(*tasks)
 
 
