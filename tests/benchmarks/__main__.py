@@ -22,7 +22,7 @@ def main(only):
         cells = [work, name or "", *map(duration, ours[:2]), f"{ours.megabytes:,.0f}", "", "", ""]
         if has_peer:
             peer = apart(measure, number, True)
-            ratio = f"{peer.median / ours.median:.1f}"
+            ratio = format(peer.median / ours.median, ".1f" if peer.median > ours.median else ".1g")
             cells[-3:] = duration(peer.median), f"{peer.megabytes:,.0f}", ratio
         print("|", " | ".join(cells), "|", flush=True)
     for word, module in TABLES.items():
