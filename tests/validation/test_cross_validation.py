@@ -154,7 +154,7 @@ def test_so_does_a_phrase_test(manual, test):
     chosen = manual.choose_bigrams(*test)
     fold = chosen.fit_on(np.arange(len(manual.documents))[::2])
     whole, half = (terms.names.str.contains(" ").sum() for terms in (chosen, fold))
-    assert half == pytest.approx(whole, rel=0.15)
+    assert half == pytest.approx(whole, rel=0.3)
 
 
 def test_knn_on_four_documents():

@@ -8,11 +8,11 @@ import termsieve as ts
 from termsieve.terms.recipes.steps import Drop, Merge
 from tests.widgets.lab import command, open_and_run, restart_kernel, running_lab, write_notebook
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x> $a$"
 CELL = f"""
 import termsieve as ts
-
-pytestmark = pytest.mark.slow
 
 texts = [" ".join(f"word{{n}} " * (200 // n) for n in range(1 + d, 150, 5)) for d in range(5)]
 texts.append("{MARKUP} soil <i>y</i> end")

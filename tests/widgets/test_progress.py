@@ -1,14 +1,14 @@
 """A progress bar in a real kernel."""
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
+
+pytestmark = pytest.mark.slow
 
 BAR = """
 import os, time
 from termsieve.progress import progress
-import pytest
-
-pytestmark = pytest.mark.slow
 
 os.environ.pop("TQDM_DISABLE", None)
 for _ in progress(range(600), "Waiting"):
