@@ -36,7 +36,8 @@ function tickLabel(value) {
 function nameDials(tuner) {
   for (const dial of tuner?.querySelectorAll(".ts-dial") ?? []) {
     const name = dial.querySelector("label")?.textContent;
-    const [handle, box] = [dial.querySelector(".noUi-handle"), dial.querySelector("input")];
+    const handle = dial.querySelector(".noUi-handle, .ui-slider-handle"); // ipywidgets 8, and 7
+    const box = dial.querySelector("input");
     if (!handle || !box) continue;
     box.setAttribute("aria-label", `${name}, exact value`);
     handle.setAttribute("aria-label", name);
