@@ -40,6 +40,7 @@ function nameDials(tuner) {
     const box = dial.querySelector("input");
     if (!handle || !box) continue;
     box.setAttribute("aria-label", `${name}, exact value`);
+    handle.setAttribute("role", "slider");
     handle.setAttribute("aria-label", name);
     if (handle.getAttribute("aria-valuetext") !== box.value) {
       handle.setAttribute("aria-valuetext", box.value);
