@@ -147,6 +147,11 @@ def run_edges(*columns: NDArray[Any]) -> Integers:
     return np.flatnonzero(changes)
 
 
+def seeded_draw(population: int, most: int) -> Integers:
+    """Up to so many different places, in order, and the same ones every time."""
+    return np.sort(np.random.default_rng(0).choice(population, min(population, most), False))
+
+
 def sorted_set(numbers: Integers) -> Integers:
     """The different numbers in order, several times as fast as ``np.unique``."""
     ordered = np.sort(numbers)

@@ -22,7 +22,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from termsieve.arguments import bad_argument, checked
-from termsieve.arrays import TEXT, Floats, Integers, Mask, among, as_mask, run_edges
+from termsieve.arrays import TEXT, Floats, Integers, Mask, among, as_mask, run_edges, seeded_draw
 from termsieve.counting.candidates import Candidates
 from termsieve.counting.keys import NONE, Keys, as_rows
 from termsieve.counting.phrase_test import least_that_matters
@@ -148,8 +148,7 @@ def _sample(parts: list[Any]) -> tuple[int, list[Any]]:
     lengths, characters = zip(*_computed(map(dask.delayed(size), parts)), strict=True)
     starts, documents = np.cumsum([0, *lengths]), sum(lengths)
     fitting = SAMPLED_CHARACTERS * documents // max(sum(characters), 1) + 1
-    count = min(documents, SAMPLED_DOCUMENTS, fitting)
-    drawn = np.sort(np.random.default_rng(0).choice(documents, count, replace=False))
+    drawn = seeded_draw(documents, min(SAMPLED_DOCUMENTS, fitting))
     own = zip(parts, np.split(drawn, drawn.searchsorted(starts[1:-1])), starts, strict=False)
     found = _computed(dask.delayed(taken)(part, rows - start) for part, rows, start in own)
     return documents, [text for texts in found for text in texts]
@@ -239,9 +238,7 @@ class _Sums(Candidates):
 
     def asking(self, members: Integers, columns: Integers) -> tuple[Keys, Integers, Mask]:
         """What a worker needs to find some candidates, each of which counts for a column."""
-        column_of = np.full(len(self) + 1, NONE, np.int32)
-        column_of[members] = columns
-        return self.keys, column_of, np.bincount(columns) > 1
+        return self.keys.indexed(members, columns)
 
 
 class _Speller(Speller):

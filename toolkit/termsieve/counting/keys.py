@@ -96,6 +96,12 @@ class Keys:
             terms[longer] = look_up(keys, self.values)
         return terms
 
+    def indexed(self, terms: Integers, columns: Integers) -> tuple[Self, Integers, Mask]:
+        """These keys, the column of each or NONE, and which columns several ``terms`` share."""
+        column_of = np.full(len(self) + 1, NONE, np.int32)  # the last is that of NONE
+        column_of[terms] = columns
+        return self, column_of, np.bincount(columns) > 1
+
     def translate(self, other: "Keys") -> Integers:
         """The number here of each term of another set with the same forms, or NONE."""
         pairs = int(other.values.searchsorted(len(self.forms) << len(self.forms).bit_length()))

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from termsieve.arrays import Floats, Integers, Mask
+from termsieve.arrays import Floats, Integers, Mask, seeded_draw
 from termsieve.language.codes import CODES, STANDARDS, relatives
 from termsieve.language.votes import (
     PROSE,
@@ -103,7 +103,7 @@ def detect(stream: Stream, among: tuple[str, ...] | None = None) -> Languages:
 
 def _polled(documents: int) -> Integers:
     """At random, since even steps could miss one side of a collection that alternates."""
-    return np.sort(np.random.default_rng(0).choice(documents, min(documents, _POLLED), False))
+    return seeded_draw(documents, _POLLED)
 
 
 def _found_languages(stream: Stream) -> tuple[str, ...]:

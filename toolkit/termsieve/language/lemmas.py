@@ -56,7 +56,7 @@ def base_forms(words: pa.Array, language: str) -> pa.Array:
         words = pc.replace_with_mask(words, marked, bare)
     dictionary = _dictionary(language)
     if language not in _PLURALS:
-        return each(words, matches(words, r"\pL"), lambda word: _lemma(word, language))
+        return each(words, matches(words, r"\pL"), lambda word: _lemma(word, language, dictionary))
     pattern, rules = _plural_rules(language)
     return each(words, matches(words, pattern), lambda word: _singular(word, rules, dictionary))
 
@@ -70,11 +70,10 @@ def _plural_rules(language: str) -> tuple[str, Rules]:
     return f"(?:{'|'.join(ending for ending, _ in rules)})$", by_last
 
 
-def _lemma(word: str, language: str) -> str:
+def _lemma(word: str, language: str, dictionary: Mapping[str, str]) -> str:
     # A German noun is listed with its capital, and a term is more often a noun than a verb.
     first, second = (word.capitalize(), word) if language == "de" else (word, word.capitalize())
-    find = _dictionary(language).get
-    return (find(first) or find(second) or word).lower()
+    return (dictionary.get(first) or dictionary.get(second) or word).lower()
 
 
 def _singular(word: str, rules: Rules, dictionary: Mapping[str, str]) -> str:

@@ -72,9 +72,7 @@ class Vocabulary:
     @cached_property
     def _index(self) -> tuple[Keys, Integers, Mask]:
         keys = Keys.of(self.forms, self.members)
-        column_of = np.full(len(keys) + 1, NONE, np.int32)  # the last is that of NONE
-        column_of[keys.find(self.members)] = self.columns
-        return keys, column_of, np.bincount(self.columns) > 1
+        return keys.indexed(keys.find(self.members), self.columns)
 
     @checked
     def weigh(self, counts: sparse.csr_array, scheme: str | None = None) -> sparse.csr_array:
